@@ -1,0 +1,102 @@
+import type { AccountView, NewToken, SignUp, TokenView } from "@/lib/contracts/accounts";
+import type { RunEvent } from "@/lib/contracts/events";
+import type {
+  LearningChange,
+  LearningView,
+  ModelChoices,
+  NewOrganisation,
+  OrganisationChange,
+  OrganisationView,
+  ProviderKey,
+  ProviderView,
+} from "@/lib/contracts/organisations";
+import type { NewProject, PathView, ProjectChange, ProjectSummary, ProjectView } from "@/lib/contracts/projects";
+import type {
+  ChangesView,
+  CheckpointAnswer,
+  EvidenceDetail,
+  HistoryView,
+  NewMessage,
+  NewRun,
+  Pause,
+  PhaseDetail,
+  PlanView,
+  ProofView,
+  RunChange,
+  RunSummary,
+  RunView,
+} from "@/lib/contracts/runs";
+import type { Vendor } from "@/lib/contracts/words";
+import { type Connection, type Query, queryString, request } from "./request";
+
+/** One method per route under `/api/v1`. */
+export function createApi(connection: Connection) {
+  const get = <Answer>(path: string, query: Query = {}) =>
+    request<Answer>(connection, "GET", path + queryString(query));
+  const post = <Answer = void>(path: string, body?: unknown) => request<Answer>(connection, "POST", path, body);
+  const put = <Answer = void>(path: string, body: unknown) => request<Answer>(connection, "PUT", path, body);
+  const patch = <Answer>(path: string, body: unknown) => request<Answer>(connection, "PATCH", path, body);
+  const remove = (path: string) => request<void>(connection, "DELETE", path);
+
+  return {
+    /** Also makes the person's first organisation. */
+    signUp: (account: SignUp) => post<{ id: string; orgId: string }>("/signup", account),
+    getAccount: () => get<AccountView>("/me"),
+    listTokens: () => get<{ tokens: TokenView[] }>("/tokens"),
+    createToken: (token: NewToken) => post<{ id: string; token: string }>("/tokens", token),
+    deleteToken: (id: string) => remove(`/tokens/${id}`),
+
+    createOrganisation: (organisation: NewOrganisation) => post<{ id: string }>("/orgs", organisation),
+    getOrganisation: (id: string) => get<OrganisationView>(`/orgs/${id}`),
+    changeOrganisation: (id: string, change: OrganisationChange) => patch<OrganisationView>(`/orgs/${id}`, change),
+    /** All three vendors, with or without a key. */
+    listProviders: (orgId: string) => get<{ providers: ProviderView[] }>(`/orgs/${orgId}/providers`),
+    setProvider: (orgId: string, vendor: Vendor, key: ProviderKey) =>
+      put<ProviderView>(`/orgs/${orgId}/providers/${vendor}`, key),
+    setModels: (orgId: string, vendor: Vendor, models: ModelChoices) =>
+      put<ProviderView>(`/orgs/${orgId}/providers/${vendor}/models`, models),
+    deleteProvider: (orgId: string, vendor: Vendor) => remove(`/orgs/${orgId}/providers/${vendor}`),
+    listLearnings: (orgId: string, search?: string) =>
+      get<{ learnings: LearningView[] }>(`/orgs/${orgId}/learnings`, { search }),
+    changeLearning: (id: string, change: LearningChange) => patch<LearningView>(`/learnings/${id}`, change),
+    deleteLearning: (id: string) => remove(`/learnings/${id}`),
+    /** Makes the demo's project and starts its run. */
+    startDemo: (orgId: string) => post<RunView>(`/orgs/${orgId}/demo`),
+
+    listProjects: (orgId: string) => get<{ projects: ProjectSummary[] }>(`/orgs/${orgId}/projects`),
+    createProject: (orgId: string, project: NewProject) => post<ProjectView>(`/orgs/${orgId}/projects`, project),
+    getProject: (id: string) => get<ProjectView>(`/projects/${id}`),
+    changeProject: (id: string, change: ProjectChange) => patch<ProjectView>(`/projects/${id}`, change),
+    readPath: (projectId: string, path: string) => get<PathView>(`/projects/${projectId}/files`, { path }),
+
+    /** Every unfinished run and the latest finished ones, newest first. */
+    listRuns: (orgId: string) => get<{ runs: RunSummary[] }>(`/orgs/${orgId}/runs`),
+    listProjectRuns: (projectId: string) => get<{ runs: RunSummary[] }>(`/projects/${projectId}/runs`),
+    startRun: (projectId: string, run: NewRun) => post<RunView>(`/projects/${projectId}/runs`, run),
+    getRun: (id: string) => get<RunView>(`/runs/${id}`),
+    changeRun: (id: string, change: RunChange) => patch<RunView>(`/runs/${id}`, change),
+    pauseRun: (id: string, pause: Pause = {}) => post(`/runs/${id}/pause`, pause),
+    resumeRun: (id: string) => post(`/runs/${id}/resume`),
+    cancelRun: (id: string) => post(`/runs/${id}/cancel`),
+    /** Begins merging into the default branch. The run's `delivery` follows it. */
+    mergeRun: (id: string) => post(`/runs/${id}/merge`),
+    sendMessage: (runId: string, message: NewMessage) => post<{ id: string }>(`/runs/${runId}/messages`, message),
+    answerCheckpoint: (id: string, answer: CheckpointAnswer) => post(`/checkpoints/${id}/answers`, answer),
+
+    getProof: (runId: string) => get<ProofView>(`/runs/${runId}/proof`),
+    getEvidence: (runId: string, id: string) => get<EvidenceDetail>(`/runs/${runId}/evidence/${id}`),
+    getHistory: (runId: string) => get<HistoryView>(`/runs/${runId}/history`),
+    getPhase: (runId: string, id: string) => get<PhaseDetail>(`/runs/${runId}/phases/${id}`),
+    listPlans: (runId: string) => get<{ plans: PlanView[] }>(`/runs/${runId}/plans`),
+    /** The whole run's changes, or one finished task's. */
+    getChanges: (runId: string, task?: string) => get<ChangesView>(`/runs/${runId}/changes`, { task }),
+    /** The last `limit` events (at most 1,000) numbered below `before`, oldest first; all of the run's, or one phase's. */
+    readLog: (runId: string, page: { before?: number; limit?: number; phase?: string }) =>
+      get<{ events: RunEvent[] }>(`/runs/${runId}/log`, page),
+    /** For an `EventSource`. A `Last-Event-ID` header outranks `after`. */
+    eventsUrl: (runId: string, after: number) =>
+      `${connection.baseUrl}/api/v1/runs/${runId}/events${queryString({ after })}`,
+  };
+}
+
+export type Api = ReturnType<typeof createApi>;

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { nameSchema } from "./accounts";
+import { checkKindSchema, tierSchema } from "./words";
+
+export const projectCheckSchema = z.object({ kind: checkKindSchema, command: z.string().trim().min(1).max(4000) });
+export type ProjectCheck = z.infer<typeof projectCheckSchema>;
+
+export const newProjectSchema = z.object({
+  name: nameSchema,
+  importUrl: z
+    .url({ protocol: /^https$/, error: "Give the repository's https address." })
+    .max(500)
+    .optional(),
+});
+export type NewProject = z.infer<typeof newProjectSchema>;
+
+export const askLeadSchema = z.enum(["when_needed", "always"]);
+export type AskLead = z.infer<typeof askLeadSchema>;
+
+export const projectChangeSchema = z.object({
+  name: nameSchema.optional(),
+  /** Replaces the detected checks. Null goes back to detecting them. */
+  checks: z.array(projectCheckSchema).max(20).nullable().optional(),
+  askLead: askLeadSchema.optional(),
+  lowestTier: tierSchema.optional(),
+});
+export type ProjectChange = z.infer<typeof projectChangeSchema>;
+
+export const projectSummarySchema = z.object({
+  id: z.string(),
+  orgId: z.string(),
+  name: z.string(),
+  cloneUrl: z.string(),
+  demo: z.boolean(),
+  createdAt: z.iso.datetime(),
+});
+export type ProjectSummary = z.infer<typeof projectSummarySchema>;
+
+export const projectViewSchema = projectSummarySchema.extend({
+  importUrl: z.string().nullable(),
+  /** Both are null while the repository is empty. */
+  defaultBranch: z.string().nullable(),
+  headCommit: z.string().nullable(),
+  /** Null: the detected ones run. */
+  checks: z.array(projectCheckSchema).nullable(),
+  detectedChecks: z.array(projectCheckSchema),
+  askLead: askLeadSchema,
+  lowestTier: tierSchema,
+});
+export type ProjectView = z.infer<typeof projectViewSchema>;
+
+/** What is at a path of the default branch. */
+export const pathViewSchema = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("folder"),
+    path: z.string(),
+    entries: z.array(z.object({ name: z.string(), type: z.enum(["folder", "file"]), size: z.number().nullable() })),
+  }),
+  /** `text` is null when the file is binary or too large to show. */
+  z.object({ type: z.literal("file"), path: z.string(), size: z.number(), text: z.string().nullable() }),
+]);
+export type PathView = z.infer<typeof pathViewSchema>;

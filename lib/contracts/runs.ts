@@ -1,0 +1,338 @@
+import { z } from "zod";
+import { criteriaFileSchema, targetSchema } from "./answers/criteria";
+import { criteriaChangesSchema, plannedMilestoneSchema } from "./answers/planner";
+import {
+  agentRoleSchema,
+  attemptStatusSchema,
+  autonomySchema,
+  checkKindSchema,
+  checkpointTypeSchema,
+  criterionKindSchema,
+  deciderSchema,
+  messageStatusSchema,
+  phaseKindSchema,
+  runStatusSchema,
+  stageSchema,
+  taskStatusSchema,
+  tierSchema,
+  triggerSchema,
+  vendorSchema,
+  verdictSchema,
+  workflowSchema,
+} from "./words";
+
+export const DEFAULT_BUDGET_USD = 25;
+export const DEFAULT_CHECK_TIMEOUT_SECONDS = 600;
+export const MAX_BRIEF_LENGTH = 200_000;
+export const MAX_MESSAGE_LENGTH = 10_000;
+
+const time = z.iso.datetime();
+
+export const budgetSchema = z.object({
+  usd: z.number().positive().max(1_000_000).optional(),
+  tokens: z.number().int().positive().max(1e12).optional(),
+});
+export type Budget = z.infer<typeof budgetSchema>;
+
+export const vendorChoiceSchema = z.object({ executor: vendorSchema.optional(), reviewer: vendorSchema.optional() });
+export type VendorChoice = z.infer<typeof vendorChoiceSchema>;
+
+export const newRunSchema = z.object({
+  brief: z.string().trim().min(1, "Say what you want built.").max(MAX_BRIEF_LENGTH),
+  autonomy: autonomySchema.optional(),
+  workflow: workflowSchema.optional(),
+  budget: budgetSchema.optional(),
+  vendors: vendorChoiceSchema.optional(),
+  checkTimeoutSeconds: z.number().int().min(1).max(7200).optional(),
+});
+export type NewRun = z.infer<typeof newRunSchema>;
+
+export const runChangeSchema = z.object({ budget: budgetSchema });
+export type RunChange = z.infer<typeof runChangeSchema>;
+
+export const newMessageSchema = z.object({ text: z.string().trim().min(1).max(MAX_MESSAGE_LENGTH) });
+export type NewMessage = z.infer<typeof newMessageSchema>;
+
+export const pauseSchema = z.object({ when: z.enum(["now", "after_task"]).optional() });
+export type Pause = z.infer<typeof pauseSchema>;
+
+export const checkpointAnswerSchema = z.object({
+  decision: z.enum(["approve", "reject", "answer"]),
+  text: z.string().trim().max(MAX_MESSAGE_LENGTH).optional(),
+  /** One of the checkpoint's `options`. */
+  option: z.string().optional(),
+  /** At a `budget` checkpoint: the new budget. Without it, approving doubles what ran out. */
+  budget: budgetSchema.optional(),
+});
+export type CheckpointAnswer = z.infer<typeof checkpointAnswerSchema>;
+
+export const criterionViewSchema = z.object({
+  id: z.string(),
+  kind: criterionKindSchema,
+  text: z.string(),
+  /** Without one, only a person can confirm the criterion. */
+  command: z.string().nullable(),
+  target: targetSchema.nullable(),
+  /** About `commit`, a commit of the run's branch. Candidates that never merged do not count. */
+  verdict: z.enum(["pending", ...verdictSchema.options]),
+  commit: z.string().nullable(),
+  /** How its check did before any work. */
+  before: verdictSchema.nullable(),
+  confirmedBy: z.string().nullable(),
+});
+export type CriterionView = z.infer<typeof criterionViewSchema>;
+
+export const attemptViewSchema = z.object({
+  id: z.string(),
+  number: z.number(),
+  status: attemptStatusSchema,
+  step: z.enum(["execute", "review", "checks", "security", "merge"]),
+  vendor: vendorSchema.nullable(),
+  tier: tierSchema,
+  /** Why it did not merge. */
+  failure: z.object({ summary: z.string(), findings: z.array(z.string()) }).nullable(),
+  /** Paths that the agent made and that were left out of the candidate. */
+  leftOut: z.array(z.string()),
+  startedAt: time,
+  endedAt: time.nullable(),
+});
+export type AttemptView = z.infer<typeof attemptViewSchema>;
+
+export const taskViewSchema = z.object({
+  id: z.string(),
+  milestoneId: z.string(),
+  title: z.string(),
+  description: z.string(),
+  complexity: z.enum(["simple", "complex"]),
+  status: taskStatusSchema,
+  attempts: z.number(),
+  dependsOn: z.array(z.string()),
+  expectedFiles: z.array(z.string()),
+  changesTests: z.array(z.string()),
+  criteria: z.array(z.string()),
+  /** The commit as which it landed. */
+  commit: z.string().nullable(),
+  skipReason: z.string().nullable(),
+  history: z.array(attemptViewSchema),
+});
+export type TaskView = z.infer<typeof taskViewSchema>;
+
+export const milestoneViewSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  done: z.boolean(),
+  summary: z.object({ title: z.string(), text: z.string(), improvements: z.array(z.string()) }).nullable(),
+});
+export type MilestoneView = z.infer<typeof milestoneViewSchema>;
+
+export const checkpointViewSchema = z.object({
+  id: z.string(),
+  type: checkpointTypeSchema,
+  status: z.enum(["open", "closed"]),
+  question: z.string(),
+  /** Markdown: what happened. */
+  context: z.string().nullable(),
+  options: z.array(z.string()),
+  recommendation: z.string(),
+  /**
+   * How to answer. `approval`: approve, or reject with a text. `choice`: answer with an option, a text or both.
+   * `run_budget`: approve with a new budget. `organisation_budget` and `provider`: mend it in the organisation's
+   * settings, then approve.
+   */
+  form: z.enum(["approval", "choice", "run_budget", "organisation_budget", "provider"]),
+  /** What approving this plan would change in the criteria. */
+  criteriaChanges: criteriaChangesSchema.nullable(),
+  /** Null while open. `by` is null when the engine closed it. */
+  resolution: z.object({ summary: z.string(), text: z.string().nullable(), by: z.string().nullable() }).nullable(),
+  openedAt: time,
+  closedAt: time.nullable(),
+});
+export type CheckpointView = z.infer<typeof checkpointViewSchema>;
+
+export const messageViewSchema = z.object({
+  id: z.string(),
+  from: z.enum(["user", "lead"]),
+  text: z.string(),
+  /** A person's name. Null for the lead. */
+  author: z.string().nullable(),
+  /** The engine wrote this in the lead's place, with no model. */
+  automatic: z.boolean(),
+  /** People's messages only. */
+  status: messageStatusSchema.nullable(),
+  at: time,
+});
+export type MessageView = z.infer<typeof messageViewSchema>;
+
+export const deliverySchema = z.object({
+  status: z.enum(["merging", "merged", "refused"]),
+  /** The default branch's name. */
+  branch: z.string(),
+  commit: z.string().nullable(),
+  /** Why it was refused, and what can be done. */
+  detail: z.string().nullable(),
+});
+export type DeliveryView = z.infer<typeof deliverySchema>;
+
+export const runViewSchema = z.object({
+  id: z.string(),
+  orgId: z.string(),
+  project: z.object({ id: z.string(), name: z.string(), cloneUrl: z.string() }),
+  title: z.string(),
+  brief: z.string(),
+  /** The model's replies are scripted, and nothing is billed. */
+  demo: z.boolean(),
+  status: runStatusSchema,
+  reason: z.string().nullable(),
+  stage: stageSchema,
+  pause: z.enum(["now", "after_task"]).nullable(),
+  /** When a run that waits on a provider will try again. */
+  resumesAt: time.nullable(),
+  autonomy: autonomySchema,
+  workflow: workflowSchema,
+  branch: z.string(),
+  baseCommit: z.string(),
+  headCommit: z.string(),
+  /** `estimated`: some requests ended without the provider's own count, or their model's price is not known. */
+  usage: z.object({ tokens: z.number(), usd: z.number(), estimated: z.boolean() }),
+  budget: z.object({ usd: z.number(), tokens: z.number().nullable() }),
+  interface: z.string().nullable(),
+  criteria: z.array(criterionViewSchema),
+  planVersion: z.number(),
+  milestones: z.array(milestoneViewSchema),
+  tasks: z.array(taskViewSchema),
+  checkpoints: z.array(checkpointViewSchema),
+  messages: z.array(messageViewSchema),
+  delivery: deliverySchema.nullable(),
+  startedBy: z.string(),
+  createdAt: time,
+  endedAt: time.nullable(),
+  /** The log's last number when this view was read: stream from here to miss nothing. */
+  lastSeq: z.number(),
+});
+export type RunView = z.infer<typeof runViewSchema>;
+
+export const runSummarySchema = runViewSchema
+  .pick({
+    id: true,
+    title: true,
+    demo: true,
+    status: true,
+    reason: true,
+    stage: true,
+    usage: true,
+    budget: true,
+    delivery: true,
+    startedBy: true,
+    createdAt: true,
+    endedAt: true,
+  })
+  .extend({
+    project: z.object({ id: z.string(), name: z.string() }),
+    verdicts: z.array(criterionViewSchema.shape.verdict),
+    tasks: z.object({ finished: z.number(), total: z.number() }),
+    openCheckpoints: z.array(checkpointViewSchema),
+  });
+export type RunSummary = z.infer<typeof runSummarySchema>;
+
+export const evidenceViewSchema = z.object({
+  id: z.string(),
+  phaseId: z.string(),
+  /** The kind of phase that ran it. */
+  during: phaseKindSchema,
+  taskId: z.string().nullable(),
+  kind: z.enum([...checkKindSchema.options, "criterion"]),
+  criterionId: z.string().nullable(),
+  command: z.string(),
+  commit: z.string(),
+  exitCode: z.number().nullable(),
+  durationMs: z.number(),
+  verdict: verdictSchema,
+  /** A metric's number. */
+  value: z.number().nullable(),
+  at: time,
+});
+export type EvidenceView = z.infer<typeof evidenceViewSchema>;
+
+export const evidenceDetailSchema = evidenceViewSchema.extend({ output: z.string() });
+export type EvidenceDetail = z.infer<typeof evidenceDetailSchema>;
+
+export const proofViewSchema = z.object({ evidence: z.array(evidenceViewSchema), files: z.array(criteriaFileSchema) });
+export type ProofView = z.infer<typeof proofViewSchema>;
+
+export const decisionViewSchema = z.object({
+  id: z.string(),
+  by: deciderSchema,
+  /** A person's name. */
+  who: z.string().nullable(),
+  trigger: triggerSchema.nullable(),
+  summary: z.string(),
+  reason: z.string(),
+  /** Why the engine did not carry it out. */
+  refusal: z.string().nullable(),
+  at: time,
+});
+export type DecisionView = z.infer<typeof decisionViewSchema>;
+
+export const phaseViewSchema = z.object({
+  id: z.string(),
+  kind: phaseKindSchema,
+  /** `held`: it waits for people or a provider, and will go on. */
+  status: z.enum(["queued", "running", "held", "passed", "failed", "cancelled"]),
+  taskId: z.string().nullable(),
+  attemptId: z.string().nullable(),
+  summary: z.string().nullable(),
+  score: z.number().nullable(),
+  role: agentRoleSchema.nullable(),
+  vendor: vendorSchema.nullable(),
+  model: z.string().nullable(),
+  usage: z.object({ tokens: z.number(), usd: z.number() }),
+  /** The decision that started it. Null when it simply follows from the phase before. */
+  decisionId: z.string().nullable(),
+  queuedAt: time,
+  startedAt: time.nullable(),
+  endedAt: time.nullable(),
+});
+export type PhaseView = z.infer<typeof phaseViewSchema>;
+
+export const historyViewSchema = z.object({ phases: z.array(phaseViewSchema), decisions: z.array(decisionViewSchema) });
+export type HistoryView = z.infer<typeof historyViewSchema>;
+
+export const phaseDetailSchema = z.object({
+  sessions: z.array(
+    z.object({
+      id: z.string(),
+      role: agentRoleSchema,
+      vendor: vendorSchema,
+      model: z.string(),
+      prompt: z.string(),
+      answer: z.string().nullable(),
+      startedAt: time,
+    }),
+  ),
+  evidence: z.array(evidenceViewSchema),
+});
+export type PhaseDetail = z.infer<typeof phaseDetailSchema>;
+
+export const planViewSchema = z.object({
+  version: z.number(),
+  /** Why this version was made. */
+  reason: z.string(),
+  milestones: z.array(plannedMilestoneSchema),
+  at: time,
+});
+export type PlanView = z.infer<typeof planViewSchema>;
+
+export const changedFileSchema = z.object({
+  path: z.string(),
+  oldPath: z.string().nullable(),
+  status: z.enum(["added", "modified", "deleted", "renamed"]),
+  additions: z.number(),
+  deletions: z.number(),
+  binary: z.boolean(),
+  /** The file's unified hunks, from the first `@@`. Null when it is binary or too large to show. */
+  patch: z.string().nullable(),
+});
+export type ChangedFile = z.infer<typeof changedFileSchema>;
+
+export const changesViewSchema = z.object({ from: z.string(), to: z.string(), files: z.array(changedFileSchema) });
+export type ChangesView = z.infer<typeof changesViewSchema>;

@@ -1,0 +1,259 @@
+import type { Target } from "@/lib/contracts/answers/criteria";
+import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
+import type { AskLead } from "@/lib/contracts/projects";
+import type { CheckpointView, DeliveryView, MilestoneView, VendorChoice } from "@/lib/contracts/runs";
+import type {
+  AttemptStatus,
+  Autonomy,
+  CheckpointType,
+  CriterionKind,
+  MessageStatus,
+  RunStatus,
+  Stage,
+  TaskStatus,
+  Tier,
+  Trigger,
+  Vendor,
+  Verdict,
+  Workflow,
+} from "@/lib/contracts/words";
+import type { Candidate, Phase, PlanRequest, Snapshot } from "./phase";
+
+/** What a decision needs of a run: never its history. Times are milliseconds since the epoch. */
+export interface RunState {
+  run: Run;
+  criteria: Criterion[];
+  /** Those of the current plan, in its order. */
+  tasks: Task[];
+  /** Open ones only. */
+  attempts: Attempt[];
+  /** Those that have not ended. */
+  phases: Phase[];
+  /** Open ones only. */
+  checkpoints: Checkpoint[];
+  /** People's, and not yet answered. */
+  messages: Message[];
+  /** Read at every decision, and never changed by one. */
+  settings: Settings;
+}
+
+export interface Settings {
+  /** Those for which the organisation has a key. */
+  vendors: Vendor[];
+  askLead: AskLead;
+  lowestTier: Tier;
+}
+
+export interface Person {
+  id: string;
+  name: string;
+}
+
+export interface Run {
+  id: string;
+  status: RunStatus;
+  reason: string | null;
+  stage: Stage;
+  autonomy: Autonomy;
+  workflow: Workflow;
+  vendors: VendorChoice;
+  baseCommit: string;
+  headCommit: string;
+  budgetUsd: number;
+  budgetTokens: number | null;
+  /** What checks and code must agree on. */
+  interface: string | null;
+  planVersion: number;
+  milestones: Milestone[];
+  pause: "now" | "after_task" | null;
+  providerWait: { until: number; reason: string } | null;
+  delivery: Delivery | null;
+  agenda: Agenda;
+  counts: Counts;
+  endedAt: number | null;
+}
+
+/** What the run still has to act on, and what it must remember meanwhile. */
+export interface Agenda {
+  /** A plan is wanted. It is made once no attempt is open. */
+  planning: PlanRequest | null;
+  /** People have yet to approve a plan, so the next one needs them whatever it changes. */
+  approvalOwed: boolean;
+  /** What happened last, for a move that no attempt leads to. */
+  trigger: Trigger;
+  /** People answered the lead's checkpoint, and the lead has not decided since. */
+  answerForLead: boolean;
+  /** Why the lead's answers since its last accepted one were refused. */
+  refusals: string[];
+  /** What people said at checkpoints, oldest first. Every later role is told. */
+  answers: { question: string; answer: string }[];
+  /** The commit on which every check passed at verification. */
+  checkedCommit: string | null;
+  /** When the current spell of provider failures with no end named began. */
+  providerFailingSince: number | null;
+}
+
+export interface Counts {
+  /** The source of ids: the core has no randomness. */
+  serial: number;
+  /** Moves made. */
+  cycle: number;
+  replans: number;
+  verifyRounds: number;
+  providerFailures: number;
+}
+
+export interface Milestone extends MilestoneView {
+  /** How often the proposer has added work to it. */
+  additions: number;
+}
+
+export interface Delivery extends DeliveryView {
+  /** How often the default branch moved under it. */
+  races: number;
+}
+
+export interface Criterion {
+  id: string;
+  position: number;
+  kind: CriterionKind;
+  text: string;
+  command: string | null;
+  target: Target | null;
+  verdict: Verdict | "pending";
+  commit: string | null;
+  before: Verdict | null;
+  /** It has passed on the base or on a merged commit, so every later merge must keep it. */
+  ratcheted: boolean;
+  confirmedBy: string | null;
+}
+
+export interface Task {
+  /** Ours. A planner may give its `id` to different work later; history follows the key. */
+  key: string;
+  id: string;
+  position: number;
+  milestoneId: string;
+  title: string;
+  description: string;
+  complexity: "simple" | "complex";
+  dependsOn: string[];
+  expectedFiles: string[];
+  /** Those of `expectedFiles` that exist at the run's head. */
+  existingFiles: string[];
+  changesTests: string[];
+  criteria: string[];
+  /** `dropped`: a replan left it out. */
+  status: TaskStatus | "dropped";
+  attempts: number;
+  /** The ladder: what has failed since the task was last planned, oldest first. */
+  failures: Failure[];
+  blockedAnswers: number;
+  /** Why it is active with no open attempt. */
+  setback: Setback | null;
+  /** The smaller piece of `description` that is now asked for. */
+  narrowedTo: string | null;
+  /** From the lead and from people, for every later session of the task. */
+  guidance: string[];
+  /** What earlier attempts left, for the next to start from. */
+  work: { base: string; commit: string } | null;
+  commit: string | null;
+  skipReason: string | null;
+}
+
+export type Setback =
+  | { kind: "failed"; trigger: Trigger }
+  /** The same change has failed twice. */
+  | { kind: "circle"; trigger: Trigger }
+  /** Nothing was changed, and the task's criteria pass as things are. */
+  | { kind: "already_met" }
+  | { kind: "question"; text: string }
+  /** People were asked. Once they have answered, the task simply goes on. */
+  | { kind: "blocked" };
+
+export interface Failure {
+  attempt: number;
+  source: "executor" | "review" | "security" | "checks";
+  summary: string;
+  /** Word for word: the reviewer's findings, or the checks' output. */
+  findings: string[];
+  tier: Tier;
+  commit: string | null;
+  tree: string | null;
+  files: string[];
+}
+
+/** A step in the past tense waits: for a move (`executed`, `reviewed`) or for the turn to merge (`cleared`). */
+export type AttemptStep = "execute" | "executed" | "review" | "reviewed" | "cleared" | "checks" | "security" | "merge";
+
+export interface Attempt {
+  id: string;
+  taskKey: string;
+  number: number;
+  status: AttemptStatus;
+  step: AttemptStep;
+  baseCommit: string;
+  tier: Tier;
+  vendor: Vendor | null;
+  /** Whether other tasks may run beside it. */
+  parallel: boolean;
+  /** The solo workflow's own state. */
+  solo: {
+    maxTurns: number;
+    continuations: number;
+    /** Where the last session stopped. */
+    snapshot: Snapshot | null;
+    /** Guidance came after the session had read its prompt. */
+    guidanceUnread: boolean;
+  };
+  candidate: Candidate | null;
+  /** The executor's own account of the candidate: a claim, never evidence. */
+  summary: string | null;
+  securityConcerns: string[];
+  conflicts: number;
+  /** The commit that passed the checks, and the criteria among them. */
+  landing: { commit: string; criteria: string[] } | null;
+  failure: { summary: string; findings: string[] } | null;
+  startedAt: number;
+  endedAt: number | null;
+}
+
+/** What a checkpoint is about, which settles what its answer does. */
+export type Subject =
+  | { kind: "criteria" }
+  | { kind: "plan"; criteriaChanges: CriteriaChanges | null }
+  | { kind: "milestone"; milestoneId: string }
+  | { kind: "new_scope"; proposals: string[] }
+  | { kind: "wrong_check"; taskKey: string; complaint: string }
+  | { kind: "confirmation"; commit: string; criteria: string[] }
+  | { kind: "lead" }
+  | { kind: "stop" }
+  | { kind: "run_budget"; spent: "usd" | "tokens" }
+  | { kind: "organisation_budget" }
+  | { kind: "provider"; vendor: Vendor }
+  /** Approving tries again. With `milestoneId`, people may also go on without what was to be added to it. */
+  | { kind: "obstacle"; taskKey?: string; milestoneId?: string };
+
+export interface Checkpoint {
+  id: string;
+  type: CheckpointType;
+  status: "open" | "closed";
+  subject: Subject;
+  question: string;
+  context: string | null;
+  options: string[];
+  recommendation: string;
+  resolution: CheckpointView["resolution"];
+  openedAt: number;
+  closedAt: number | null;
+}
+
+export interface Message {
+  id: string;
+  from: "user" | "lead";
+  author: Person | null;
+  automatic: boolean;
+  text: string;
+  status: MessageStatus | null;
+  at: number;
+}
