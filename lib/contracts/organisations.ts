@@ -65,7 +65,9 @@ export const providerViewSchema = z.object({
 });
 export type ProviderView = z.infer<typeof providerViewSchema>;
 
-export const learningChangeSchema = z.object({ text: z.string().trim().min(1).max(2000) });
+export const MAX_LEARNING_LENGTH = 2000;
+
+export const learningChangeSchema = z.object({ text: z.string().trim().min(1).max(MAX_LEARNING_LENGTH) });
 export type LearningChange = z.infer<typeof learningChangeSchema>;
 
 export const learningViewSchema = z.object({

@@ -1,0 +1,69 @@
+import { EventEmitter, once } from "node:events";
+import type { RunEvent } from "@/lib/contracts/events";
+import { onEventsAnnounced } from "./announce";
+import type { RunLog } from "./append";
+import { lastSeq, PAGE_EVENTS, readEventsAfter } from "./read";
+import { throughOutage } from "./through-outage";
+
+/** What a lost wake-up costs. */
+const POLL_MS = 2000;
+
+/** Follows the end of one run's log for all of a process's watchers, and keeps the latest page for them. */
+export class Feed {
+  private head = 0;
+  private recent: RunEvent[] = [];
+  private woken = false;
+  private readonly signals = new EventEmitter().setMaxListeners(0);
+  private readonly closing = new AbortController();
+  private readonly log: RunLog;
+
+  constructor(log: RunLog) {
+    this.log = log;
+    void this.follow();
+  }
+
+  /** Waits until there are events after the number `after`, and returns the next of them. Rejects on an abort. */
+  async next(after: number, signal: AbortSignal): Promise<RunEvent[]> {
+    while (this.head <= after) await once(this.signals, "advanced", { signal });
+    const missing = this.head - after;
+    if (missing <= this.recent.length) return this.recent.slice(-missing);
+    return throughOutage(this.log.orgId, signal, (tx) => readEventsAfter(tx, this.log.runId, after));
+  }
+
+  close(): void {
+    this.closing.abort();
+  }
+
+  private async follow(): Promise<void> {
+    const { orgId, runId } = this.log;
+    const { signal } = this.closing;
+    const wakeUp = () => {
+      this.woken = true;
+      this.signals.emit("woken");
+    };
+    const stopListening = onEventsAnnounced(runId, wakeUp);
+    const poll = setInterval(wakeUp, POLL_MS);
+
+    try {
+      this.advance(await throughOutage(orgId, signal, (tx) => lastSeq(tx, runId)), []);
+      while (!signal.aborted) {
+        if (!this.woken) await once(this.signals, "woken", { signal });
+        this.woken = false;
+        const events = await throughOutage(orgId, signal, (tx) => readEventsAfter(tx, runId, this.head));
+        if (events.length === PAGE_EVENTS) this.woken = true;
+        this.advance(this.head + events.length, events);
+      }
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      clearInterval(poll);
+      stopListening();
+    }
+  }
+
+  private advance(head: number, events: RunEvent[]): void {
+    this.head = head;
+    this.recent = [...this.recent, ...events].slice(-PAGE_EVENTS);
+    this.signals.emit("advanced");
+  }
+}

@@ -1,0 +1,5 @@
+export { appendEvents, type RunLog } from "./append";
+export { announceEvents } from "./announce";
+export { lastSeq, readEventsBefore } from "./read";
+export { watchEvents } from "./watch";
+export { createEventWriter, type EventWriter } from "./writer";

@@ -1,0 +1,38 @@
+import type { NewEvent, RunEvent } from "@/lib/contracts/events";
+import type { Event as EventRow } from "@/lib/platform/database/generated/client";
+import type { Transaction } from "@/lib/platform/database/transactions";
+
+export const PAGE_EVENTS = 200;
+
+export async function lastSeq(tx: Transaction, runId: string): Promise<number> {
+  const counter = await tx.eventLog.findUnique({ where: { id: runId }, select: { lastSeq: true } });
+  return counter?.lastSeq ?? 0;
+}
+
+/** The page that follows the number `after`. */
+export async function readEventsAfter(tx: Transaction, runId: string, after: number): Promise<RunEvent[]> {
+  const rows = await tx.event.findMany({
+    where: { logId: runId, seq: { gt: after } },
+    orderBy: { seq: "asc" },
+    take: PAGE_EVENTS,
+  });
+  return rows.map(toRunEvent);
+}
+
+/** The last `limit` events numbered below `before`, oldest first. */
+export async function readEventsBefore(
+  tx: Transaction,
+  runId: string,
+  { before, limit, phase }: { before?: number; limit: number; phase?: string },
+): Promise<RunEvent[]> {
+  const rows = await tx.event.findMany({
+    where: { logId: runId, phaseId: phase, seq: { lt: before } },
+    orderBy: { seq: "desc" },
+    take: limit,
+  });
+  return rows.reverse().map(toRunEvent);
+}
+
+function toRunEvent({ seq, at, body }: EventRow): RunEvent {
+  return { seq, at: at.toISOString(), ...(body as NewEvent) };
+}

@@ -1,0 +1,78 @@
+import type { SessionEvent } from "@/lib/contracts/events";
+import type { Transaction } from "@/lib/platform/database/transactions";
+import { newId } from "@/lib/platform/ids";
+import { announceEvents } from "./announce";
+import { appendEvents, type RunLog } from "./append";
+import { Backlog } from "./backlog";
+import { throughOutage } from "./through-outage";
+
+/** By then the lease is long gone, and a phase must not wait for ever on a batch that cannot be stored. */
+const GIVE_UP_MS = 5 * 60_000;
+
+interface Lease extends RunLog {
+  phaseId: string;
+  token: string;
+}
+
+export interface EventWriter {
+  /** Never throws or rejects. It returns a promise only when the log is behind: await it before writing more. */
+  write(event: SessionEvent): void | Promise<void>;
+  /** Resolves once everything written so far is stored, or dropped because the lease is stale. Never rejects. */
+  flush(): Promise<void>;
+}
+
+/**
+ * Writes a running phase's events: at once when idle, and gathered while a write is in flight. When the lease is no
+ * longer the phase's, it calls `onStale` once, which must not throw, and drops everything from then on.
+ */
+export function createEventWriter(lease: Lease, onStale: () => void): EventWriter {
+  const backlog = new Backlog();
+  let inFlight: Promise<void> | null = null;
+  let stale = false;
+
+  function writeNextBatch(): void {
+    if (inFlight || backlog.isEmpty) return;
+    inFlight = storeBatch(lease, backlog.takeBatch()).then((stored) => {
+      inFlight = null;
+      if (stored) return writeNextBatch();
+      stale = true;
+      backlog.clear();
+      onStale();
+    });
+  }
+
+  async function room(): Promise<void> {
+    while (backlog.isFull) await inFlight;
+  }
+
+  return {
+    write(event) {
+      if (stale) return;
+      backlog.add(event);
+      writeNextBatch();
+      if (backlog.isFull) return room();
+    },
+    async flush() {
+      while (inFlight) await inFlight;
+    },
+  };
+}
+
+async function storeBatch(lease: Lease, batch: SessionEvent[]): Promise<boolean> {
+  const batchId = newId("batch");
+  const events = batch.map((event) => ({ ...event, phaseId: lease.phaseId }));
+  const stored = await throughOutage(lease.orgId, AbortSignal.timeout(GIVE_UP_MS), async (tx) => {
+    if (!(await holdsLease(tx, lease))) return false;
+    await appendEvents(tx, lease, events, batchId);
+    return true;
+  }).catch(() => false);
+  if (stored) announceEvents(lease.runId);
+  return stored;
+}
+
+async function holdsLease(tx: Transaction, { runId, phaseId, token }: Lease): Promise<boolean> {
+  // Lock first, and read in a statement of its own. A decision that ends the phase appends too, so either it has
+  // committed and the token is seen to be gone, or its events come after this batch.
+  await tx.$executeRaw`SELECT 1 FROM "EventLog" WHERE id = ${runId} FOR NO KEY UPDATE`;
+  return (await tx.phase.count({ where: { id: phaseId, runId, leaseToken: token } })) > 0;
+}
