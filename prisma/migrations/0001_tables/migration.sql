@@ -1,0 +1,538 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "passwordHash" TEXT NOT NULL,
+    "sessionVersion" INTEGER NOT NULL DEFAULT 1,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Token" (
+    "id" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "hash" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "lastUsedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Token_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Worker" (
+    "id" TEXT NOT NULL,
+    "seenAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Worker_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Organisation" (
+    "id" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "monthlyBudgetUsd" DOUBLE PRECISION,
+    "monthlyBudgetTokens" DOUBLE PRECISION,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Organisation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Member" (
+    "orgId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Member_pkey" PRIMARY KEY ("orgId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "Provider" (
+    "orgId" TEXT NOT NULL,
+    "vendor" TEXT NOT NULL,
+    "sealedKey" TEXT NOT NULL,
+    "lastFour" TEXT NOT NULL,
+    "baseUrl" TEXT,
+    "models" JSONB NOT NULL DEFAULT '{}',
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Provider_pkey" PRIMARY KEY ("orgId","vendor")
+);
+
+-- CreateTable
+CREATE TABLE "Project" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "importUrl" TEXT,
+    "demo" BOOLEAN NOT NULL DEFAULT false,
+    "checks" JSONB,
+    "askLead" TEXT NOT NULL DEFAULT 'when_needed',
+    "lowestTier" TEXT NOT NULL DEFAULT 'fast',
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "brief" TEXT NOT NULL,
+    "branch" TEXT NOT NULL,
+    "startedById" TEXT NOT NULL,
+    "startedByName" TEXT NOT NULL,
+    "checkTimeoutSeconds" INTEGER NOT NULL,
+    "projectType" TEXT NOT NULL,
+    "branchCommit" TEXT,
+    "status" TEXT NOT NULL,
+    "reason" TEXT,
+    "stage" TEXT NOT NULL,
+    "autonomy" TEXT NOT NULL,
+    "workflow" TEXT NOT NULL,
+    "vendors" JSONB NOT NULL,
+    "baseCommit" TEXT NOT NULL,
+    "headCommit" TEXT NOT NULL,
+    "budgetUsd" DOUBLE PRECISION NOT NULL,
+    "budgetTokens" DOUBLE PRECISION,
+    "interface" TEXT,
+    "planVersion" INTEGER NOT NULL,
+    "milestones" JSONB NOT NULL,
+    "pause" TEXT,
+    "providerWait" JSONB,
+    "delivery" JSONB,
+    "agenda" JSONB NOT NULL,
+    "counts" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "endedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Criterion" (
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "kind" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "command" TEXT,
+    "target" JSONB,
+    "verdict" TEXT NOT NULL,
+    "commit" TEXT,
+    "before" TEXT,
+    "ratcheted" BOOLEAN NOT NULL,
+    "confirmedBy" TEXT,
+
+    CONSTRAINT "Criterion_pkey" PRIMARY KEY ("runId","id")
+);
+
+-- CreateTable
+CREATE TABLE "CriteriaFile" (
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "path" TEXT NOT NULL,
+    "content" TEXT NOT NULL,
+    "overlay" BOOLEAN NOT NULL,
+
+    CONSTRAINT "CriteriaFile_pkey" PRIMARY KEY ("runId","path")
+);
+
+-- CreateTable
+CREATE TABLE "Plan" (
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "reason" TEXT NOT NULL,
+    "milestones" JSONB NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Plan_pkey" PRIMARY KEY ("runId","version")
+);
+
+-- CreateTable
+CREATE TABLE "Task" (
+    "key" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "id" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "milestoneId" TEXT NOT NULL,
+    "title" TEXT NOT NULL,
+    "description" TEXT NOT NULL,
+    "complexity" TEXT NOT NULL,
+    "dependsOn" TEXT[],
+    "expectedFiles" TEXT[],
+    "existingFiles" TEXT[],
+    "changesTests" TEXT[],
+    "criteria" TEXT[],
+    "status" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "failures" JSONB NOT NULL,
+    "blockedAnswers" INTEGER NOT NULL,
+    "setback" JSONB,
+    "narrowedTo" TEXT,
+    "guidance" TEXT[],
+    "work" JSONB,
+    "commit" TEXT,
+    "skipReason" TEXT,
+
+    CONSTRAINT "Task_pkey" PRIMARY KEY ("key")
+);
+
+-- CreateTable
+CREATE TABLE "Attempt" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "taskKey" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "step" TEXT NOT NULL,
+    "baseCommit" TEXT NOT NULL,
+    "tier" TEXT NOT NULL,
+    "vendor" TEXT,
+    "parallel" BOOLEAN NOT NULL,
+    "solo" JSONB NOT NULL,
+    "candidate" JSONB,
+    "summary" TEXT,
+    "securityConcerns" TEXT[],
+    "conflicts" INTEGER NOT NULL,
+    "landing" JSONB,
+    "failure" JSONB,
+    "startedAt" TIMESTAMPTZ(3) NOT NULL,
+    "endedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Attempt_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Phase" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "spec" JSONB NOT NULL,
+    "attemptId" TEXT,
+    "taskId" TEXT,
+    "agent" JSONB,
+    "snapshot" JSONB,
+    "faults" INTEGER NOT NULL,
+    "decisionId" TEXT,
+    "summary" TEXT,
+    "score" DOUBLE PRECISION,
+    "leaseToken" TEXT,
+    "leaseExpiresAt" TIMESTAMPTZ(3),
+    "queuedAt" TIMESTAMPTZ(3) NOT NULL,
+    "startedAt" TIMESTAMPTZ(3),
+    "endedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Phase_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "phaseId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "vendor" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "prompt" TEXT NOT NULL,
+    "answer" TEXT,
+    "startedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ModelRequest" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "phaseId" TEXT NOT NULL,
+    "role" TEXT NOT NULL,
+    "vendor" TEXT NOT NULL,
+    "model" TEXT NOT NULL,
+    "inputTokens" INTEGER NOT NULL,
+    "cacheReadTokens" INTEGER NOT NULL,
+    "cacheWriteTokens" INTEGER NOT NULL,
+    "outputTokens" INTEGER NOT NULL,
+    "usd" DOUBLE PRECISION NOT NULL,
+    "estimated" BOOLEAN NOT NULL,
+    "billed" BOOLEAN NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ModelRequest_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Timer" (
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "dueAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Timer_pkey" PRIMARY KEY ("runId","name")
+);
+
+-- CreateTable
+CREATE TABLE "Checkpoint" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "type" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "subject" JSONB NOT NULL,
+    "question" TEXT NOT NULL,
+    "context" TEXT,
+    "options" TEXT[],
+    "recommendation" TEXT NOT NULL,
+    "resolution" JSONB,
+    "openedAt" TIMESTAMPTZ(3) NOT NULL,
+    "closedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Checkpoint_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Message" (
+    "id" TEXT NOT NULL,
+    "serial" SERIAL NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "from" TEXT NOT NULL,
+    "author" JSONB,
+    "automatic" BOOLEAN NOT NULL,
+    "text" TEXT NOT NULL,
+    "status" TEXT,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Message_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Decision" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "by" TEXT NOT NULL,
+    "who" TEXT,
+    "trigger" TEXT,
+    "summary" TEXT NOT NULL,
+    "reason" TEXT NOT NULL,
+    "refusal" TEXT,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Decision_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Evidence" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "phaseId" TEXT NOT NULL,
+    "during" TEXT NOT NULL,
+    "taskId" TEXT,
+    "kind" TEXT NOT NULL,
+    "criterionId" TEXT,
+    "command" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "exitCode" INTEGER,
+    "output" TEXT NOT NULL,
+    "durationMs" INTEGER NOT NULL,
+    "verdict" TEXT NOT NULL,
+    "value" DOUBLE PRECISION,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Evidence_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Learning" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT,
+    "kind" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "projectType" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Learning_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "EventLog" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "lastSeq" INTEGER NOT NULL DEFAULT 0,
+
+    CONSTRAINT "EventLog_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Event" (
+    "orgId" TEXT NOT NULL,
+    "logId" TEXT NOT NULL,
+    "seq" INTEGER NOT NULL,
+    "batchId" TEXT,
+    "phaseId" TEXT,
+    "body" JSONB NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Event_pkey" PRIMARY KEY ("logId","seq")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Token_hash_key" ON "Token"("hash");
+
+-- CreateIndex
+CREATE INDEX "Token_userId_idx" ON "Token"("userId");
+
+-- CreateIndex
+CREATE INDEX "Member_userId_idx" ON "Member"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Project_orgId_id_key" ON "Project"("orgId", "id");
+
+-- CreateIndex
+CREATE INDEX "Run_orgId_createdAt_idx" ON "Run"("orgId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_orgId_id_key" ON "Run"("orgId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_projectId_branch_key" ON "Run"("projectId", "branch");
+
+-- CreateIndex
+CREATE INDEX "Task_runId_position_idx" ON "Task"("runId", "position");
+
+-- CreateIndex
+CREATE INDEX "Attempt_runId_status_idx" ON "Attempt"("runId", "status");
+
+-- CreateIndex
+CREATE INDEX "Phase_runId_state_idx" ON "Phase"("runId", "state");
+
+-- CreateIndex
+CREATE INDEX "Phase_state_orgId_queuedAt_idx" ON "Phase"("state", "orgId", "queuedAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Phase_orgId_id_key" ON "Phase"("orgId", "id");
+
+-- CreateIndex
+CREATE INDEX "Session_phaseId_idx" ON "Session"("phaseId");
+
+-- CreateIndex
+CREATE INDEX "ModelRequest_runId_idx" ON "ModelRequest"("runId");
+
+-- CreateIndex
+CREATE INDEX "ModelRequest_orgId_at_idx" ON "ModelRequest"("orgId", "at");
+
+-- CreateIndex
+CREATE INDEX "Timer_dueAt_idx" ON "Timer"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "Checkpoint_runId_status_idx" ON "Checkpoint"("runId", "status");
+
+-- CreateIndex
+CREATE INDEX "Message_runId_status_idx" ON "Message"("runId", "status");
+
+-- CreateIndex
+CREATE INDEX "Decision_runId_at_idx" ON "Decision"("runId", "at");
+
+-- CreateIndex
+CREATE INDEX "Evidence_runId_at_idx" ON "Evidence"("runId", "at");
+
+-- CreateIndex
+CREATE INDEX "Evidence_phaseId_idx" ON "Evidence"("phaseId");
+
+-- CreateIndex
+CREATE INDEX "Learning_orgId_createdAt_idx" ON "Learning"("orgId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "EventLog_orgId_id_key" ON "EventLog"("orgId", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Event_batchId_key" ON "Event"("batchId");
+
+-- CreateIndex
+CREATE INDEX "Event_phaseId_seq_idx" ON "Event"("phaseId", "seq");
+
+-- AddForeignKey
+ALTER TABLE "Token" ADD CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Member" ADD CONSTRAINT "Member_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Member" ADD CONSTRAINT "Member_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Provider" ADD CONSTRAINT "Provider_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Project" ADD CONSTRAINT "Project_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Criterion" ADD CONSTRAINT "Criterion_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "CriteriaFile" ADD CONSTRAINT "CriteriaFile_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Plan" ADD CONSTRAINT "Plan_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Task" ADD CONSTRAINT "Task_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Phase" ADD CONSTRAINT "Phase_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_orgId_phaseId_fkey" FOREIGN KEY ("orgId", "phaseId") REFERENCES "Phase"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ModelRequest" ADD CONSTRAINT "ModelRequest_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Timer" ADD CONSTRAINT "Timer_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Checkpoint" ADD CONSTRAINT "Checkpoint_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Message" ADD CONSTRAINT "Message_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Decision" ADD CONSTRAINT "Decision_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Evidence" ADD CONSTRAINT "Evidence_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Learning" ADD CONSTRAINT "Learning_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "EventLog" ADD CONSTRAINT "EventLog_orgId_id_fkey" FOREIGN KEY ("orgId", "id") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Event" ADD CONSTRAINT "Event_orgId_logId_fkey" FOREIGN KEY ("orgId", "logId") REFERENCES "EventLog"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;

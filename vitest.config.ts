@@ -1,0 +1,25 @@
+import { defineConfig } from "vitest/config";
+
+/** These need no service, and none is started for them. */
+const PURE = ["lib/{core,prompts,contracts,client}/**/*.test.ts", "app/!(api|git)/**/*.test.{ts,tsx}"];
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    projects: [
+      { extends: true, test: { name: "pure", include: PURE, testTimeout: 30_000 } },
+      {
+        extends: true,
+        test: {
+          name: "services",
+          include: ["{app,lib,scripts,test,workers}/**/*.test.ts"],
+          exclude: PURE,
+          globalSetup: "test/setup/postgres.ts",
+          setupFiles: "test/setup/each-file.ts",
+          testTimeout: 120_000,
+          hookTimeout: 120_000,
+        },
+      },
+    ],
+  },
+});
