@@ -1,0 +1,66 @@
+"use client";
+
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { isAppError } from "@/lib/contracts/errors";
+import type { CheckpointAnswer, CheckpointView, RunView } from "@/lib/contracts/runs";
+import { api } from "../api";
+import { InlineError } from "../states";
+import { useCan } from "../use-can";
+import { ApprovalForm } from "./approval-form";
+import { BudgetForm } from "./budget-form";
+import { ChoiceForm } from "./choice-form";
+import { SettingsForm } from "./settings-form";
+
+interface CheckpointAnswerFormProps {
+  checkpoint: CheckpointView;
+  runId: string;
+  orgId: string;
+  budget: RunView["budget"];
+}
+
+/** The controls that answer an open checkpoint. Its question and context are the caller's to show. */
+export function CheckpointAnswerForm({ checkpoint, runId, orgId, budget }: CheckpointAnswerFormProps): ReactNode {
+  const client = useQueryClient();
+  const mayAnswer = useCan(orgId, checkpoint.form === "run_budget" ? "run.budget" : "checkpoint.answer");
+  const answer = useMutation({
+    mutationFn: (given: CheckpointAnswer) => api.answerCheckpoint(checkpoint.id, given),
+    onError(error) {
+      // Someone else was first, so this form is about to disappear. A toast outlives it.
+      if (isAppError(error) && error.code === "conflict") toast.error(error.message);
+    },
+    onSettled: () =>
+      Promise.all([
+        client.invalidateQueries({ queryKey: ["run", runId] }),
+        client.invalidateQueries({ queryKey: ["org", orgId] }),
+      ]),
+  });
+
+  if (!mayAnswer) {
+    const who = checkpoint.form === "run_budget" ? "an admin" : "a member";
+    return <p className="text-detail text-text-3">This waits for {who} of the organisation.</p>;
+  }
+
+  const answering = { checkpoint, busy: answer.isPending, onAnswer: answer.mutate };
+  const forms: Record<CheckpointView["form"], ReactNode> = {
+    approval: <ApprovalForm {...answering} />,
+    choice: <ChoiceForm {...answering} />,
+    run_budget: (
+      <BudgetForm
+        suggested={{ usd: budget.usd * 2, tokens: budget.tokens && budget.tokens * 2 }}
+        action="Raise and continue"
+        busy={answer.isPending}
+        onSubmit={(raised) => answer.mutate({ decision: "approve", budget: raised })}
+      />
+    ),
+    organisation_budget: <SettingsForm {...answering} href={`/orgs/${orgId}/budget`} label="Open the budget" />,
+    provider: <SettingsForm {...answering} href={`/orgs/${orgId}/providers`} label="Open providers" />,
+  };
+  return (
+    <div className="@container space-y-2">
+      {forms[checkpoint.form]}
+      <InlineError error={answer.error} />
+    </div>
+  );
+}
