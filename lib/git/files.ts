@@ -1,0 +1,73 @@
+import { AppError } from "@/lib/contracts/errors";
+import type { PathView } from "@/lib/contracts/projects";
+import { git, objectId, records, runGit, type Repository } from "./run-git";
+
+const MAX_TEXT_BYTES = 1024 * 1024;
+
+interface Entry {
+  mode: string;
+  type: string;
+  id: string;
+  size: number;
+  path: string;
+}
+
+/** Every path in the commit, symbolic links and submodules included. */
+export async function listFiles(repository: Repository, commit: string): Promise<string[]> {
+  return records(await git(repository, ["ls-tree", "-r", "-z", "--name-only", objectId(commit)]));
+}
+
+/** Null for anything but a regular text file of at most `maxBytes`. */
+export async function readFile(
+  repository: Repository,
+  commit: string,
+  path: string,
+  maxBytes = MAX_TEXT_BYTES,
+): Promise<string | null> {
+  const entry = await findEntry(repository, commit, path);
+  return entry?.mode.startsWith("100") ? textOf(repository, entry, maxBytes) : null;
+}
+
+/** The empty path is the root. A symbolic link reads as its target's name, and a submodule as an empty folder. */
+export async function readPath(repository: Repository, commit: string, wanted: string): Promise<PathView> {
+  const path = wanted.split("/").filter(Boolean).join("/");
+  if (path === "") return folderView(path, await listEntries(repository, commit));
+  const entry = await findEntry(repository, commit, path);
+  if (!entry) throw new AppError("not_found", "There is no such file or folder.");
+  if (entry.type !== "blob")
+    return folderView(path, entry.type === "tree" ? await listEntries(repository, entry.id) : []);
+  return { type: "file", path, size: entry.size, text: await textOf(repository, entry, MAX_TEXT_BYTES) };
+}
+
+function folderView(path: string, entries: Entry[]): PathView {
+  const folders = entries.filter((entry) => entry.type !== "blob");
+  const files = entries.filter((entry) => entry.type === "blob");
+  return {
+    type: "folder",
+    path,
+    entries: [
+      ...folders.map((entry) => ({ name: entry.path, type: "folder" as const, size: null })),
+      ...files.map((entry) => ({ name: entry.path, type: "file" as const, size: entry.size })),
+    ],
+  };
+}
+
+async function findEntry(repository: Repository, commit: string, path: string): Promise<Entry | undefined> {
+  if (path.includes("\0") || path.split("/").some((part) => ["", ".", ".."].includes(part))) return undefined;
+  return (await listEntries(repository, commit, [path])).find((entry) => entry.path === path);
+}
+
+async function listEntries(repository: Repository, tree: string, paths: string[] = []): Promise<Entry[]> {
+  const listing = await git(repository, ["ls-tree", "-z", "--long", objectId(tree), "--", ...paths]);
+  return records(listing).map((record) => {
+    const tab = record.indexOf("\t");
+    const [mode = "", type = "", id = "", size] = record.slice(0, tab).split(/ +/);
+    return { mode, type, id, size: Number(size), path: record.slice(tab + 1) };
+  });
+}
+
+async function textOf(repository: Repository, entry: Entry, maxBytes: number): Promise<string | null> {
+  if (entry.size > maxBytes) return null;
+  const { stdout } = await runGit(repository, ["cat-file", "blob", entry.id]);
+  return stdout.includes(0) ? null : stdout.toString();
+}

@@ -1,0 +1,21 @@
+import type { Readable } from "node:stream";
+import { git, objectId, streamGit, type Repository } from "./run-git";
+
+/** A pack of these commits with their history, and of nothing else in the repository. */
+export function exportPack(repository: Repository, commits: string[]): Readable {
+  const wanted = commits.map((commit) => `${objectId(commit)}\n`).join("");
+  return streamGit(repository, ["pack-objects", "--quiet", "--revs", "--stdout", "--delta-base-offset"], wanted);
+}
+
+/** Takes in an untrusted pack: a malformed object, or one that points to a missing object, is refused. */
+export async function importPack(repository: Repository, pack: Buffer): Promise<void> {
+  await git(repository, ["unpack-objects", "-q", "--strict"], { input: pack });
+}
+
+export async function writeBlob(repository: Repository, content: Buffer): Promise<string> {
+  return git(repository, ["hash-object", "-w", "--stdin"], { input: content });
+}
+
+export function readBlob(repository: Repository, blob: string): Readable {
+  return streamGit(repository, ["cat-file", "blob", objectId(blob)]);
+}

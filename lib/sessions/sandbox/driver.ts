@@ -1,0 +1,50 @@
+import type { Readable } from "node:stream";
+
+/** A host file or folder, and where it appears inside. */
+export interface Mount {
+  source: string;
+  target: string;
+  writable?: boolean;
+}
+
+export interface SandboxSpec {
+  command: string;
+  args: string[];
+  /** The whole environment: nothing is inherited. */
+  env: Record<string, string>;
+  cwd: string;
+  /** Closed once it is written. Without it, stdin is empty. */
+  stdin?: string | Buffer | Readable;
+  /** Applied in order. The sandbox's user must be able to reach each source. */
+  mounts: Mount[];
+  links: { path: string; to: string }[];
+  /** Host folders that must stay unseen even when they lie among the system's own files. */
+  hidden: string[];
+  /** The only ways out: each loopback port inside leads to a unix socket on the host. Needs `node` on the PATH. */
+  forwards: { port: number; socket: string }[];
+}
+
+export interface SandboxProcess {
+  /** Read both, or the command blocks once their buffers are full. They end when the sandbox does. */
+  stdout: Readable;
+  stderr: Readable;
+  /**
+   * Resolves once the command and everything that it started are gone: its exit code (128 + n after signal n), or
+   * null when the sandbox was stopped. Never rejects.
+   */
+  exited: Promise<number | null>;
+  /** Kills every process, frozen ones too. Harmless after the exit. */
+  stop(): Promise<void>;
+  freeze(): Promise<void>;
+  thaw(): Promise<void>;
+}
+
+export interface SandboxDriver {
+  /** Resolves when the command is about to run. Rejects with a `SandboxError` when it never will. */
+  start(spec: SandboxSpec): Promise<SandboxProcess>;
+}
+
+/** The sandbox would not start. That is our failure, never the work's. */
+export class SandboxError extends Error {
+  override readonly name = "SandboxError";
+}
