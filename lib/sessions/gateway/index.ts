@@ -1,0 +1,2 @@
+export { startGateway } from "./gateway";
+export type { Authorisation, Gateway, GatewayOptions, GatewayProvider, GatewayRefusal, Meter } from "./types";
