@@ -1,0 +1,60 @@
+import type { ZodType } from "zod";
+
+/** A vendor's format ends here. */
+export type AgentEvent =
+  | { type: "started"; resumeId: string }
+  /** Any piece of what the model says, with its line ends. */
+  | { type: "text"; text: string }
+  /** `subject` is the command, or the file. */
+  | { type: "tool.started"; callId: string; name: string; subject: string }
+  | { type: "tool.ended"; callId: string; ok: boolean; output: string }
+  | { type: "unreadable"; line: string }
+  | AgentEnding;
+
+export type AgentEnding =
+  /** The model's claim, not evidence, and not yet known to hold any JSON. */
+  | { type: "answered"; text: string }
+  /** `request`: a model request failed, and only the gateway knows why. `cli`: it broke, or never said how it ended. */
+  | { type: "failed"; trouble: "work" | "request" | "cli"; detail: string };
+
+export interface LaunchSpec {
+  model: string;
+  prompt: string;
+  /** An object at its root: no vendor takes a union there. */
+  outputSchema: ZodType;
+  resumeId: string | null;
+  gateway: { url: string; token: string };
+  /** As the sandbox sees them. `cli` is the folder of the adapter's package. */
+  paths: { workspace: string; home: string; cli: string };
+  /** The names in the workspace's top folder. */
+  workspaceEntries: readonly string[];
+}
+
+export interface LaunchLine {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  stdin: string;
+  /** To be written first, by path within the home folder. */
+  homeFiles: Record<string, string>;
+}
+
+export interface AgentAdapter {
+  /** The npm package that holds the CLI for this machine. */
+  packageName: string;
+  /** Starts nothing. The result holds the session's token, never a provider key. */
+  launchLine(spec: LaunchSpec): LaunchLine;
+  /**
+   * Never throws on what the CLI prints: a line that makes no sense becomes `unreadable`.
+   * Ends with exactly one `answered` or `failed`, even when the output is cut off.
+   */
+  read(output: AsyncIterable<Uint8Array>): AsyncIterable<AgentEvent>;
+  /** What a resume needs from the home folder. */
+  conversationPaths: readonly string[];
+  /** Files of the repository that the CLI cannot be told to leave alone, by how their paths end. */
+  filesToCover: readonly string[];
+}
+
+export function isEnding(event: AgentEvent): event is AgentEnding {
+  return event.type === "answered" || event.type === "failed";
+}

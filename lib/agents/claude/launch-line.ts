@@ -1,0 +1,40 @@
+import type { LaunchLine, LaunchSpec } from "../adapter";
+import { plainSchema } from "../answers/output-schema";
+import { notACommand } from "../not-a-command";
+
+export function claudeLaunchLine({ model, prompt, outputSchema, resumeId, gateway, paths }: LaunchSpec): LaunchLine {
+  return {
+    command: `${paths.cli}/claude`,
+    args: [
+      "--print",
+      "--output-format=stream-json",
+      "--verbose",
+      `--model=${model}`,
+      `--json-schema=${JSON.stringify(plainSchema(outputSchema))}`,
+      "--tools=Bash,Read,Edit,Write,Glob,Grep",
+      // Our sandbox is the boundary, and nobody is there to answer a question.
+      "--permission-mode=bypassPermissions",
+      // Together these keep out the repository's hooks, settings, MCP servers, skills and CLAUDE.md.
+      "--safe-mode",
+      "--setting-sources=",
+      "--strict-mcp-config",
+      "--disable-slash-commands",
+      ...(resumeId === null ? [] : [`--resume=${resumeId}`]),
+    ],
+    env: {
+      ANTHROPIC_BASE_URL: gateway.url,
+      ANTHROPIC_API_KEY: gateway.token,
+      DISABLE_AUTOUPDATER: "1",
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      // The engine decides when to try again; the CLI would wait for minutes and say nothing.
+      CLAUDE_CODE_MAX_RETRIES: "0",
+      CLAUDE_CODE_DISABLE_NONSTREAMING_FALLBACK: "1",
+      // Otherwise `@path` in a prompt is replaced by that file.
+      CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
+      // A command left in the background would start another turn after the answer.
+      CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+    },
+    stdin: notACommand(prompt),
+    homeFiles: {},
+  };
+}

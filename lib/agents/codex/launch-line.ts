@@ -1,0 +1,63 @@
+import type { LaunchLine, LaunchSpec } from "../adapter";
+import { strictSchema } from "../answers/output-schema";
+
+const SCHEMA_FILE = ".codex/answer-schema.json";
+const TOKEN_VARIABLE = "PROOFLINE_TOKEN";
+
+export function codexLaunchLine(spec: LaunchSpec): LaunchLine {
+  const { model, prompt, outputSchema, resumeId, gateway, paths } = spec;
+  const target = `${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl`;
+  return {
+    command: `${paths.cli}/vendor/${target}/bin/codex`,
+    args: [
+      "exec",
+      "--json",
+      "--strict-config",
+      `--model=${model}`,
+      `--output-schema=${paths.home}/${SCHEMA_FILE}`,
+      // Our sandbox is the boundary, and Codex's own cannot start inside it.
+      "--dangerously-bypass-approvals-and-sandbox",
+      "--skip-git-repo-check",
+      "--ignore-rules",
+      ...(resumeId === null ? [] : ["resume", resumeId]),
+      "-",
+    ],
+    env: { [TOKEN_VARIABLE]: gateway.token },
+    stdin: prompt,
+    homeFiles: { ".codex/config.toml": configuration(spec), [SCHEMA_FILE]: JSON.stringify(strictSchema(outputSchema)) },
+  };
+}
+
+/** Nothing of the repository's is loaded, nothing but the gateway is called, and the engine decides about retries. */
+function configuration({ gateway, paths }: LaunchSpec): string {
+  return `model_provider = "gateway"
+check_for_update_on_startup = false
+project_doc_max_bytes = 0
+web_search = "disabled"
+analytics.enabled = false
+feedback.enabled = false
+skills.include_instructions = false
+skills.bundled.enabled = false
+agents.enabled = false
+projects."${paths.workspace}".trust_level = "untrusted"
+
+[features]
+apps = false
+plugins = false
+hooks = false
+goals = false
+image_generation = false
+shell_snapshot = false
+api_key_model_discovery = false
+unbounded_connection_retries = false
+
+[model_providers.gateway]
+name = "gateway"
+base_url = "${gateway.url}/v1"
+env_key = "${TOKEN_VARIABLE}"
+wire_api = "responses"
+supports_websockets = false
+request_max_retries = 0
+stream_max_retries = 0
+`;
+}
