@@ -79,8 +79,8 @@ export interface PhaseSpecs {
   security: { candidate: string };
   merge: { commit: string; expectedHead: string };
   propose: { milestoneId: string };
-  verify: { commit: string };
-  reverify: { commit: string };
+  verify: { commit: string; criteria: string[] };
+  reverify: { commit: string; criteria: string[] };
   deliver: { commit: string; expectedHead: string | null };
 }
 
@@ -97,6 +97,8 @@ export interface PhaseResults {
     candidate: Candidate;
     /** Whether the files differ from those that this phase started with. */
     progressed: boolean;
+    /** How many entries of the task's guidance the session was given. */
+    guidanceRead: number;
     snapshot: Snapshot;
   };
   recheck: { checks: CheckResult[] };

@@ -79,6 +79,8 @@ export interface Agenda {
   planning: PlanRequest | null;
   /** People have yet to approve a plan, so the next one needs them whatever it changes. */
   approvalOwed: boolean;
+  /** The tests that the first plan, or one that people approved, may change. */
+  approvedTests: string[];
   /** What happened last, for a move that no attempt leads to. */
   trigger: Trigger;
   /** People answered the lead's checkpoint, and the lead has not decided since. */
@@ -163,8 +165,6 @@ export interface Task {
 
 export type Setback =
   | { kind: "failed"; trigger: Trigger }
-  /** The same change has failed twice. */
-  | { kind: "circle"; trigger: Trigger }
   /** Nothing was changed, and the task's criteria pass as things are. */
   | { kind: "already_met" }
   | { kind: "question"; text: string }
@@ -200,11 +200,11 @@ export interface Attempt {
   /** The solo workflow's own state. */
   solo: {
     maxTurns: number;
+    /** The lead's words for this attempt alone. */
+    advice: string | null;
     continuations: number;
     /** Where the last session stopped. */
     snapshot: Snapshot | null;
-    /** Guidance came after the session had read its prompt. */
-    guidanceUnread: boolean;
   };
   candidate: Candidate | null;
   /** The executor's own account of the candidate: a claim, never evidence. */

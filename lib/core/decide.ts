@@ -1,0 +1,50 @@
+import { produce } from "immer";
+import type { EngineEvent } from "@/lib/contracts/events";
+import { onCommand } from "./control/commands";
+import { settleStatus } from "./control/status";
+import type { Input } from "./input";
+import { steer } from "./lead/steer";
+import { hasEnded } from "./lookup";
+import { releasePhases } from "./phases/lifecycle";
+import { onOutcome } from "./phases/outcomes";
+import { onProviderTimer } from "./recovery/provider";
+import type { RunState } from "./state";
+import { beginStep, type History, type Order, type Step } from "./step";
+import { finishIfProven } from "./verification/verify";
+
+export interface Transition {
+  /** Whatever did not change is the very same object as before, so the engine stores only the rest. */
+  state: RunState;
+  history: History;
+  events: EngineEvent[];
+  orders: Order[];
+}
+
+/** Every rule of a run, with no I/O, clock or randomness. Throws an `AppError` for a command that the run cannot take. */
+export function decide(state: RunState, input: Input, now: number): Transition {
+  const step = produce(beginStep(state, now), (draft: Step) => {
+    takeIn(draft, input);
+    moveOn(draft);
+  });
+  const { run, criteria, tasks, attempts, phases, checkpoints, messages, settings, history, events, orders } = step;
+  return {
+    state: { run, criteria, tasks, attempts, phases, checkpoints, messages, settings },
+    history,
+    events,
+    orders,
+  };
+}
+
+function takeIn(step: Step, input: Input): void {
+  if (input.type === "phase.outcome") onOutcome(step, input.phaseId, input.outcome);
+  else if (input.type === "timer.due") onProviderTimer(step);
+  else onCommand(step, input);
+}
+
+/** Looks only at the state, never at the input: whatever has become possible happens, however the run got here. */
+function moveOn(step: Step): void {
+  if (!hasEnded(step)) steer(step);
+  finishIfProven(step);
+  releasePhases(step);
+  settleStatus(step);
+}

@@ -1,0 +1,57 @@
+import { withdrawCheckpoints } from "../checkpoints/open";
+import { isHeld, isKind } from "../lookup";
+import type { PlanRequest } from "../phase";
+import { cancelPhases, startPhase } from "../phases/lifecycle";
+import { findingsOfLadder } from "../recovery/ladder";
+import { setStage, type Step } from "../step";
+
+const SUPERSEDED = "A new plan was asked for";
+
+type Wish = Pick<PlanRequest, "reason"> & Partial<PlanRequest>;
+
+/** Wishes add up until the planner starts. One that comes later restarts it, so that none is lost. */
+export function requestPlan(step: Step, wish: Wish): void {
+  const { agenda } = step.run;
+  const earlier = agenda.planning ?? step.phases.find((phase) => isKind(phase, "plan"))?.spec;
+  const joined = (field: "directions" | "failedApproaches" | "findings") => [
+    ...(earlier?.[field] ?? []),
+    ...(wish[field] ?? []),
+  ];
+  const leading = wish.purpose === "refresh" && earlier ? earlier : wish;
+
+  agenda.planning = {
+    purpose: leading.purpose ?? "replan",
+    reason: leading.reason,
+    directions: joined("directions"),
+    failedApproaches: joined("failedApproaches"),
+    findings: joined("findings"),
+  };
+  cancelPhases(step, ({ kind }) => kind === "plan" || kind === "verify" || kind === "propose", SUPERSEDED);
+  withdrawCheckpoints(step, ({ kind }) => kind === "plan" || kind === "confirmation", SUPERSEDED);
+}
+
+/** Attempts that are open finish first, so that the planner sees a repository that stands still. */
+export function startPlannerIfDue(step: Step): void {
+  const { run } = step;
+  const first = run.planVersion === 0;
+  const wanted = run.agenda.planning !== null || (first && run.stage === "plan");
+  const busy = step.attempts.length > 0 || step.phases.some(({ kind }) => kind !== "lead");
+  if (!wanted || busy || run.stage === "criteria" || isHeld(step)) return;
+
+  const {
+    purpose = "replan",
+    reason = "",
+    directions = [],
+    failedApproaches = [],
+    findings = [],
+  } = run.agenda.planning ?? {};
+  const spec: PlanRequest = {
+    ...(first ? { purpose: "first", reason: "The first plan." } : { purpose, reason }),
+    directions: [...directions],
+    failedApproaches: [...failedApproaches],
+    findings: [...new Set([...findings, ...step.tasks.flatMap(findingsOfLadder)])],
+  };
+  run.agenda.planning = null;
+  setStage(step, "plan");
+  startPhase(step, "plan", spec, { agent: { role: "planner", tier: "strong" } });
+}

@@ -1,0 +1,66 @@
+import type { AttemptStatus, TaskStatus, Tier } from "@/lib/contracts/words";
+import { openAttemptOf } from "../lookup";
+import { cancelPhases } from "../phases/lifecycle";
+import type { Attempt, Task } from "../state";
+import { nextId, retire, type Step } from "../step";
+
+export const DEFAULT_MAX_TURNS = 30;
+
+export interface AttemptChoices {
+  tier: Tier;
+  maxTurns: number;
+  advice: string | null;
+  parallel: boolean;
+}
+
+export function setTaskStatus(step: Step, task: Task, status: TaskStatus): void {
+  if (task.status === status) return;
+  task.status = status;
+  step.events.push({ type: "task.status", taskId: task.id, status });
+}
+
+export function openAttempt(step: Step, task: Task, { tier, maxTurns, advice, parallel }: AttemptChoices): Attempt {
+  task.attempts += 1;
+  task.setback = null;
+  setTaskStatus(step, task, "active");
+
+  const attempt: Attempt = {
+    id: nextId(step),
+    taskKey: task.key,
+    number: task.attempts,
+    status: "open",
+    step: "execute",
+    baseCommit: task.work?.base ?? step.run.headCommit,
+    tier,
+    vendor: null,
+    parallel,
+    solo: { maxTurns, advice, continuations: 0, snapshot: null },
+    candidate: null,
+    summary: null,
+    securityConcerns: [],
+    conflicts: 0,
+    landing: null,
+    failure: null,
+    startedAt: step.now,
+    endedAt: null,
+  };
+  step.attempts.push(attempt);
+  return attempt;
+}
+
+export function endAttempt(step: Step, attempt: Attempt, status: Exclude<AttemptStatus, "open">): void {
+  attempt.status = status;
+  attempt.endedAt = step.now;
+  retire(attempt, step.attempts, step.history.attempts);
+}
+
+/** Puts a task that is under way back among the pending ones. */
+export function setAside(step: Step, task: Task, why: string): void {
+  const attempt = openAttemptOf(step, task);
+  if (attempt) {
+    cancelPhases(step, (phase) => phase.attemptId === attempt.id, why);
+    endAttempt(step, attempt, "abandoned");
+  }
+  task.setback = null;
+  if (task.status === "active") setTaskStatus(step, task, "pending");
+}

@@ -1,0 +1,34 @@
+import type { Task } from "../state";
+
+/** What a plan says of a task. */
+export type TaskOutline = Pick<
+  Task,
+  | "id"
+  | "milestoneId"
+  | "title"
+  | "description"
+  | "complexity"
+  | "dependsOn"
+  | "expectedFiles"
+  | "existingFiles"
+  | "changesTests"
+  | "criteria"
+>;
+
+export function newTask(key: string, outline: TaskOutline): Task {
+  return {
+    ...outline,
+    key,
+    position: 0,
+    status: "pending",
+    attempts: 0,
+    failures: [],
+    blockedAnswers: 0,
+    setback: null,
+    narrowedTo: null,
+    guidance: [],
+    work: null,
+    commit: null,
+    skipReason: null,
+  };
+}

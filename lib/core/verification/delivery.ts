@@ -1,0 +1,82 @@
+import { AppError } from "@/lib/contracts/errors";
+import { shortfallOf } from "../checks/shortfall";
+import { criteriaNamed, idsOf } from "../lookup";
+import type { Phase, PhaseResults } from "../phase";
+import { endPhase, startPhase } from "../phases/lifecycle";
+import type { Delivery, Person } from "../state";
+import { recordCommand, recordEvidence, type Step } from "../step";
+import { listed, shortCommit } from "../text";
+
+const MAX_RACES = 3;
+const BY_HAND = "Merge the run's branch by hand, or start a new run from the default branch.";
+
+/** "Merge": brings a finished run into the project's default branch. */
+export function startDelivery(step: Step, by: Person, branch: string): void {
+  const { status, delivery, baseCommit, headCommit } = step.run;
+  if (status !== "verified" && status !== "unverified")
+    throw new AppError("conflict", "Only a run that is verified, or accepted as unverified, can be merged.");
+  if (delivery?.status === "merging") return;
+  if (delivery?.status === "merged")
+    throw new AppError("conflict", `This run is already merged into ${delivery.branch}.`);
+  if (headCommit === baseCommit)
+    throw new AppError("conflict", "This run changed nothing, so there is nothing to merge.");
+
+  recordCommand(step, by, `Merge into ${branch}`);
+  step.run.delivery = { status: "merging", branch, commit: null, detail: null, races: 0 };
+  step.events.push({ type: "run.delivery", status: "merging", detail: null });
+  startReverify(step);
+}
+
+function startReverify(step: Step): void {
+  const proven = step.criteria.filter(({ command, verdict }) => command !== null && verdict === "pass");
+  startPhase(step, "reverify", { commit: step.run.headCommit, criteria: idsOf(proven) });
+}
+
+export function onReverified(
+  step: Step,
+  phase: Phase<"reverify">,
+  { branchHead, commit, conflicts, checks }: PhaseResults["reverify"],
+): void {
+  const { branch } = deliveryOf(step);
+  if (conflicts.length > 0) {
+    endPhase(step, phase, "failed", `Conflicts in ${listed(conflicts)}`);
+    return refuseDelivery(step, `${branch} has moved, and conflicts with this run in ${listed(conflicts)}. ${BY_HAND}`);
+  }
+
+  recordEvidence(step, phase, checks);
+  const isNewTree = commit !== phase.spec.commit && commit !== branchHead;
+  const shortfall = isNewTree ? shortfallOf(checks, commit, criteriaNamed(step, phase.spec.criteria)) : null;
+  if (shortfall) {
+    endPhase(step, phase, "failed", shortfall.summary);
+    return refuseDelivery(
+      step,
+      `${branch} has moved, and the two together do not pass. ${shortfall.summary}. ${BY_HAND}`,
+    );
+  }
+  endPhase(step, phase, "passed", isNewTree ? `${branch} has moved; every check passed again` : "Nothing new to check");
+  startPhase(step, "deliver", { commit, expectedHead: branchHead });
+}
+
+export function onDelivered(step: Step, phase: Phase<"deliver">, { moved }: PhaseResults["deliver"]): void {
+  const delivery = deliveryOf(step);
+  if (moved) {
+    endPhase(step, phase, "passed", `${delivery.branch} is at ${shortCommit(phase.spec.commit)}`);
+    Object.assign(delivery, { status: "merged", commit: phase.spec.commit });
+    step.events.push({ type: "run.delivery", status: "merged", detail: null });
+    return;
+  }
+  endPhase(step, phase, "failed", `${delivery.branch} moved during the checks`);
+  delivery.races += 1;
+  if (delivery.races < MAX_RACES) startReverify(step);
+  else refuseDelivery(step, `${delivery.branch} keeps moving while the checks run. Try again when it is quiet.`);
+}
+
+export function refuseDelivery(step: Step, detail: string): void {
+  Object.assign(deliveryOf(step), { status: "refused", detail });
+  step.events.push({ type: "run.delivery", status: "refused", detail });
+}
+
+function deliveryOf({ run }: Step): Delivery {
+  if (!run.delivery) throw new Error(`The run ${run.id} is not being merged.`);
+  return run.delivery;
+}

@@ -1,0 +1,51 @@
+import { attemptOf, taskOf } from "../../lookup";
+import type { Phase, PhaseResults } from "../../phase";
+import { endPhase } from "../../phases/lifecycle";
+import { blockAttempt } from "../../recovery/blocked";
+import { failAttempt } from "../../recovery/ladder";
+import { onNothingChanged } from "../../recovery/nothing-changed";
+import type { Step } from "../../step";
+import { counted } from "../../text";
+import { continueWork } from "./sessions";
+
+export const MAX_CONTINUATIONS = 2;
+
+export function onExecuted(step: Step, phase: Phase<"execute">, result: PhaseResults["execute"]): void {
+  const { ending, candidate, progressed, guidanceRead, snapshot } = result;
+  const attempt = attemptOf(step, phase);
+  attempt.candidate = candidate;
+  attempt.solo.snapshot = snapshot;
+
+  if (guidanceRead < taskOf(step, attempt).guidance.length) {
+    endPhase(step, phase, "passed", "Ended before new guidance reached it, so it goes on");
+    return continueWork(step, attempt, { from: candidate.commit, why: "guidance", conflicts: [] });
+  }
+
+  if (ending.type === "limit" && progressed && attempt.solo.continuations < MAX_CONTINUATIONS) {
+    attempt.solo.continuations += 1;
+    endPhase(step, phase, "passed", `${ending.detail} It was still making changes, so it goes on.`);
+    return continueWork(step, attempt, { from: candidate.commit, why: "turn_limit", conflicts: [] });
+  }
+
+  if (ending.type !== "answered") {
+    endPhase(step, phase, "failed", ending.detail);
+    return failAttempt(step, attempt, {
+      source: "executor",
+      summary: "The executor did not finish",
+      findings: [ending.detail],
+    });
+  }
+
+  const { answer } = ending;
+  attempt.summary = answer.summary;
+  if (answer.status === "blocked") {
+    endPhase(step, phase, "failed", `Blocked: ${answer.summary}`);
+    return blockAttempt(step, attempt, answer);
+  }
+  if (candidate.files.length === 0) {
+    endPhase(step, phase, "failed", "Changed nothing");
+    return onNothingChanged(step, attempt);
+  }
+  endPhase(step, phase, "passed", `Changed ${counted(candidate.files.length, "file")}: ${answer.summary}`);
+  attempt.step = "executed";
+}

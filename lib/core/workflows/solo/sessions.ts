@@ -1,0 +1,41 @@
+import { isKind, openAttemptOf } from "../../lookup";
+import type { PhaseSpecs } from "../../phase";
+import { cancelPhases, startPhase, stopPhase } from "../../phases/lifecycle";
+import type { Attempt, Task } from "../../state";
+import type { Step } from "../../step";
+
+/** The solo workflow: one executor turns the task into a candidate. */
+export function beginWork(step: Step, task: Task, attempt: Attempt): void {
+  continueWork(step, attempt, { from: task.work?.commit ?? attempt.baseCommit, why: "begin", conflicts: [] });
+}
+
+/** The same attempt, and the same conversation if there is one. Whatever the gate had said of it is void. */
+export function continueWork(step: Step, attempt: Attempt, spec: PhaseSpecs["execute"]): void {
+  Object.assign(attempt, { step: "execute", landing: null, securityConcerns: [] });
+  const conversation = attempt.solo.snapshot?.conversation;
+  const snapshot = conversation ? { commit: null, conversation: { ...conversation } } : null;
+  startPhase(step, "execute", spec, { attempt, agent: { role: "executor", tier: attempt.tier }, snapshot });
+}
+
+/** Guidance reaches a pending task when it begins, and work that is under way at once. No attempt is spent. */
+export function guideTask(step: Step, task: Task, guidance: string): void {
+  task.guidance.push(guidance);
+  const attempt = openAttemptOf(step, task);
+  if (!attempt) return;
+
+  const phase = step.phases.find(({ attemptId }) => attemptId === attempt.id);
+  if (phase && isKind(phase, "execute")) {
+    if (phase.spec.why !== "conflict") phase.spec.why = "guidance";
+    return stopPhase(step, phase);
+  }
+  cancelPhases(
+    step,
+    ({ attemptId }) => attemptId === attempt.id,
+    "The task went back to its executor with new guidance",
+  );
+  continueWork(step, attempt, {
+    from: attempt.candidate?.commit ?? attempt.baseCommit,
+    why: "guidance",
+    conflicts: [],
+  });
+}
