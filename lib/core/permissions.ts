@@ -1,0 +1,32 @@
+import type { MemberRole } from "@/lib/contracts/words";
+
+const RANK: Record<MemberRole, number> = { viewer: 0, member: 1, admin: 2, owner: 3 };
+
+/** `action` completes "Your role cannot …". */
+const PERMISSIONS = {
+  read: { from: "viewer", action: "read this" },
+  "run.start": { from: "member", action: "start runs" },
+  "run.control": { from: "member", action: "pause, resume or cancel runs" },
+  "run.chat": { from: "member", action: "write to the lead" },
+  "run.merge": { from: "member", action: "merge runs" },
+  "checkpoint.answer": { from: "member", action: "answer checkpoints" },
+  "learning.change": { from: "member", action: "change learnings" },
+  "project.create": { from: "member", action: "make projects" },
+  "project.push": { from: "member", action: "push" },
+  "run.budget": { from: "admin", action: "change a run's budget" },
+  "project.change": { from: "admin", action: "change a project's settings" },
+  "provider.change": { from: "admin", action: "change provider keys or models" },
+  "organisation.change": { from: "admin", action: "change the organisation's settings" },
+} as const satisfies Record<string, { from: MemberRole; action: string }>;
+
+export type Permission = keyof typeof PERMISSIONS;
+
+export function can(role: MemberRole, permission: Permission): boolean {
+  return RANK[role] >= RANK[PERMISSIONS[permission].from];
+}
+
+/** What to tell someone whose role lacks the permission. */
+export function refusalOf(permission: Permission): string {
+  const { from, action } = PERMISSIONS[permission];
+  return `Your role cannot ${action}. ${from === "admin" ? "Ask an admin." : "Ask an admin to make you a member."}`;
+}
