@@ -1,0 +1,53 @@
+import { AppError } from "@/lib/contracts/errors";
+import { type MemberRole, memberRoleSchema } from "@/lib/contracts/words";
+import { can, type Permission, refusalOf } from "@/lib/core/permissions";
+import { config } from "@/lib/platform/config";
+import { acrossOrganisations, type Transaction } from "@/lib/platform/database/transactions";
+
+/** The person on whose behalf an operation acts. */
+export interface Actor {
+  id: string;
+  name: string;
+}
+
+export interface Membership {
+  orgId: string;
+  role: MemberRole;
+}
+
+const ownerOnly = (id: string) => ({ where: { id }, select: { orgId: true } }) as const;
+
+const FIND_OWNER = {
+  organisation: (_tx, id) => Promise.resolve({ orgId: id }),
+  project: (tx, id) => tx.project.findUnique(ownerOnly(id)),
+  run: (tx, id) => tx.run.findUnique(ownerOnly(id)),
+  checkpoint: (tx, id) => tx.checkpoint.findUnique(ownerOnly(id)),
+  learning: (tx, id) => tx.learning.findUnique(ownerOnly(id)),
+} satisfies Record<string, (tx: Transaction, id: string) => Promise<{ orgId: string } | null>>;
+
+export type Resource = keyof typeof FIND_OWNER;
+
+/**
+ * Every operation starts here, outside any transaction, and goes on inside the organisation that it is handed.
+ * A stranger gets the same answer as for an id that does not exist.
+ */
+export async function authorise(
+  actor: Actor,
+  permission: Permission,
+  resource: Resource,
+  id: string,
+): Promise<Membership> {
+  const member = await acrossOrganisations(async (tx) => {
+    const owner = await FIND_OWNER[resource](tx, id);
+    return owner && tx.member.findUnique({ where: { orgId_userId: { orgId: owner.orgId, userId: actor.id } } });
+  });
+  if (!member) throw new AppError("not_found", `There is no such ${resource}.`);
+
+  const role = memberRoleSchema.parse(member.role);
+  if (!can(role, permission)) throw new AppError("forbidden", refusalOf(permission));
+  return { orgId: member.orgId, role };
+}
+
+export function cloneUrlOf(projectId: string): string {
+  return `${config().url}/git/${projectId}.git`;
+}

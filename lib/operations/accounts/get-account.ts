@@ -1,0 +1,27 @@
+import type { AccountView } from "@/lib/contracts/accounts";
+import { memberRoleSchema } from "@/lib/contracts/words";
+import { acrossOrganisations } from "@/lib/platform/database/transactions";
+import type { Actor } from "../access";
+
+/** Organisations come in the order in which the person joined them. */
+export async function getAccount(actor: Actor): Promise<AccountView> {
+  const { members, ...person } = await acrossOrganisations((tx) =>
+    tx.user.findUniqueOrThrow({
+      where: { id: actor.id },
+      select: {
+        id: true,
+        name: true,
+        email: true,
+        members: {
+          select: { role: true, organisation: { select: { id: true, name: true } } },
+          orderBy: { createdAt: "asc" },
+        },
+      },
+    }),
+  );
+  const organisations = members.map(({ organisation, role }) => ({
+    ...organisation,
+    role: memberRoleSchema.parse(role),
+  }));
+  return { ...person, organisations };
+}

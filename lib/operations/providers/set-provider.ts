@@ -1,0 +1,31 @@
+import type { ProviderKey, ProviderView } from "@/lib/contracts/organisations";
+import type { Vendor } from "@/lib/contracts/words";
+import { sealProviderKey } from "@/lib/engine/providers";
+import { inOrganisation } from "@/lib/platform/database/transactions";
+import { type Actor, authorise } from "../access";
+import { acceptBaseUrl } from "./base-url";
+import { providerView } from "./provider-view";
+
+/** Of a shorter key, four characters would give away too much. */
+const MIN_HINTED_KEY_LENGTH = 12;
+
+/** Calls nobody, and keeps the chosen models. An address is only ever set together with the key that is sent to it. */
+export async function setProvider(
+  actor: Actor,
+  orgId: string,
+  vendor: Vendor,
+  { apiKey, baseUrl }: ProviderKey,
+): Promise<ProviderView> {
+  await authorise(actor, "provider.change", "organisation", orgId);
+
+  const key = {
+    sealedKey: sealProviderKey(orgId, vendor, apiKey),
+    lastFour: apiKey.length >= MIN_HINTED_KEY_LENGTH ? apiKey.slice(-4) : "",
+    baseUrl: baseUrl === undefined ? null : acceptBaseUrl(baseUrl),
+    updatedAt: new Date(),
+  };
+  const provider = await inOrganisation(orgId, (tx) =>
+    tx.provider.upsert({ where: { orgId_vendor: { orgId, vendor } }, create: { orgId, vendor, ...key }, update: key }),
+  );
+  return providerView(vendor, provider);
+}
