@@ -1,0 +1,3 @@
+export { authenticate } from "./authenticate";
+export { readJson, readQuery } from "./input";
+export { noContent, route } from "./route";

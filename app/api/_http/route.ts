@@ -1,0 +1,53 @@
+import { AppError, ERROR_STATUS, isAppError } from "@/lib/contracts/errors";
+import { storableText } from "@/lib/core/text";
+import { log } from "@/lib/platform/log";
+import { isRateLimitError } from "@/lib/platform/rate-limit";
+
+type PathParams = Record<string, string | string[] | undefined>;
+type Handler<Params> = (request: Request, params: Params) => Promise<Response>;
+type NextHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+
+/** The one place where an error becomes a status and a body. */
+export function route<Params extends PathParams = PathParams>(
+  handle: Handler<Params>,
+  answerError: (error: AppError) => Response = jsonError,
+): NextHandler<Params> {
+  return async (request, context) => {
+    const response = await context.params
+      .then((params) => handle(request, storableParams(params)))
+      .catch((error: unknown) => answerError(explain(error, request)));
+    if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
+    return response;
+  };
+}
+
+export function noContent(): Response {
+  return new Response(null, { status: 204 });
+}
+
+/** No row can have an id that Postgres cannot hold. */
+function storableParams<Params extends PathParams>(params: Params): Params {
+  const values = Object.values(params ?? {}).flatMap((value) => value ?? []);
+  if (values.some((value) => value !== storableText(value))) {
+    throw new AppError("not_found", "There is nothing at this address.");
+  }
+  return params;
+}
+
+/** An unexpected error's own words may hold a query or a path, so only the log gets them. */
+export function explain(error: unknown, request?: Request): AppError {
+  if (isAppError(error)) return error;
+  log.error(
+    { err: error, method: request?.method, path: request && new URL(request.url).pathname },
+    "A request failed",
+  );
+  return new AppError("internal", "Something went wrong on the server. Try again; the cause is in the server's log.");
+}
+
+function jsonError(error: AppError): Response {
+  const { code, message } = error;
+  const response = Response.json({ error: { code, message } }, { status: ERROR_STATUS[code] });
+  if (code === "unauthenticated") response.headers.set("www-authenticate", "Bearer");
+  if (isRateLimitError(error)) response.headers.set("retry-after", String(error.retryAfterSeconds));
+  return response;
+}
