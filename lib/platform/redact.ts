@@ -3,6 +3,8 @@ const HIDDEN = "[redacted]";
 /** Hiding every "a" or "test" would ruin the text, and so short a value is no secret. */
 const SHORTEST_SECRET = 6;
 
+const SHORTEST_REAL_KEY = 20;
+
 export interface Redactor {
   /** The text that is now safe to show. An end that could be the start of a secret is held back. */
   push(chunk: string): string;
@@ -13,6 +15,11 @@ export interface Redactor {
 export function redact(text: string, secrets: readonly string[]): string {
   const redactor = createRedactor(secrets);
   return redactor.push(text) + redactor.flush();
+}
+
+/** For what a model writes. A local model server's key may be a plain word, and hiding that would corrupt code. */
+export function keyAsSecrets(apiKey: string): string[] {
+  return apiKey.length >= SHORTEST_REAL_KEY ? [apiKey] : [];
 }
 
 /** Redacts a stream as if it were one text, wherever its chunks are cut. */

@@ -5,8 +5,6 @@ import type { Translator } from "../stream/read-events";
 
 const LOOP_DETECTED = /^Loop detected/;
 const FAILED_REQUEST = /^\[API Error/;
-/** The provider's own words, which the CLI passes on. */
-const FULL_CONTEXT = /input token count.* exceeds the maximum/i;
 
 const errorField = z.object({ message: textOrEmpty }).optional().catch(undefined);
 const resultRecord = z.object({ type: z.literal("result"), status: textOrEmpty, error: errorField });
@@ -70,7 +68,6 @@ function endingOf({ status, error }: z.infer<typeof resultRecord>, said: string,
   if (status === "success") return { type: "answered", text: said };
 
   // Without an error of its own, the result follows a reply that was empty, blocked or cut short.
-  const detail = error?.message ?? complaint;
-  if (!error || FULL_CONTEXT.test(detail)) return { type: "failed", trouble: "work", detail };
-  return { type: "failed", trouble: FAILED_REQUEST.test(detail) ? "request" : "cli", detail };
+  if (!error) return { type: "failed", trouble: "work", detail: complaint };
+  return { type: "failed", trouble: FAILED_REQUEST.test(error.message) ? "request" : "cli", detail: error.message };
 }
