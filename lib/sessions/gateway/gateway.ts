@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { rm } from "node:fs/promises";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { ProviderTrouble } from "@/lib/core/phase";
 import { oneLine, storableText } from "@/lib/core/text";
@@ -69,9 +68,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   // A CLI that reused a connection just as it timed out would fail, since its retries are off.
   server.keepAliveTimeout = 0;
 
-  await rm(options.socketPath, { force: true });
-  // The sandbox may run as another user. The session's directory and the token keep everyone else out.
-  await once(server.listen({ path: options.socketPath, writableAll: true }), "listening");
+  await once(server.listen(options.socketPath), "listening");
 
   return {
     token,

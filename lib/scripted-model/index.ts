@@ -1,0 +1,2 @@
+export { startScriptedModel, type ScriptedModel } from "./server";
+export type { Script, ScriptedSession, SessionStart } from "./sessions";
