@@ -4,6 +4,13 @@ import type { Transaction } from "@/lib/platform/database/transactions";
 
 export const PAGE_EVENTS = 200;
 
+export interface LogPage {
+  before?: number;
+  limit: number;
+  /** Only this phase's events. */
+  phase?: string;
+}
+
 export async function lastSeq(tx: Transaction, runId: string): Promise<number> {
   const counter = await tx.eventLog.findUnique({ where: { id: runId }, select: { lastSeq: true } });
   return counter?.lastSeq ?? 0;
@@ -23,7 +30,7 @@ export async function readEventsAfter(tx: Transaction, runId: string, after: num
 export async function readEventsBefore(
   tx: Transaction,
   runId: string,
-  { before, limit, phase }: { before?: number; limit: number; phase?: string },
+  { before, limit, phase }: LogPage,
 ): Promise<RunEvent[]> {
   const rows = await tx.event.findMany({
     where: { logId: runId, phaseId: phase, seq: { lt: before } },
