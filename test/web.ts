@@ -32,7 +32,7 @@ export async function handle(request: Request): Promise<Response> {
   ]);
   const handler = (await route.load())[request.method];
   if (!handler) return new Response(null, { status: 405 });
-  return handler(request, { params: Promise.resolve(Object.fromEntries(params)) });
+  return handler(request, { params: params.length > 0 ? Promise.resolve(Object.fromEntries(params)) : undefined });
 }
 
 /** Calls the API with the person's token, or signed out. A `body` that is not text or bytes is sent as JSON. */

@@ -13,7 +13,8 @@ export function route<Params extends PathParams = PathParams>(
   answerError: (error: AppError) => Response = jsonError,
 ): NextHandler<Params> {
   return async (request, context) => {
-    const response = await context.params
+    // Whatever its types say, Next passes no `params` to a route that has no dynamic segment.
+    const response = await Promise.resolve(context.params)
       .then((params) => handle(request, storableParams(params)))
       .catch((error: unknown) => answerError(explain(error, request)));
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
