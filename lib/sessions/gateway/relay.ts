@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import type { Dispatcher } from "undici";
 import { isAppError } from "@/lib/contracts/errors";
 import { textAt } from "@/lib/core/models/wire-json";
-import { createRedactor, redact } from "@/lib/platform/redact";
+import { createRedactor, keyAsSecrets, redact } from "@/lib/platform/redact";
 import { readText } from "./read-text";
 import { refuse } from "./replies";
 import { NO_CHARGE, type Charge, type Tally } from "./tally";
@@ -13,9 +13,6 @@ import { callProvider, pickHeaders, type ProviderCall } from "./upstream";
 
 const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
 const MAX_ERROR_BYTES = 1024 * 1024;
-
-/** A local model server's key may be a plain word, and hiding that word in the model's code would corrupt it. */
-const SHORTEST_REAL_KEY = 20;
 
 const RETURNED_HEADERS = ["content-type", "retry-after", "retry-after-ms", "x-should-retry"];
 
@@ -64,7 +61,7 @@ async function passError({ options, response, report }: Exchange, answer: Dispat
 async function passStream(exchange: Exchange, answer: Dispatcher.ResponseData): Promise<void> {
   const { call, response, tally, report } = exchange;
   const decoder = new TextDecoder();
-  const redactor = createRedactor(secretsOf(exchange));
+  const redactor = createRedactor(keyAsSecrets(exchange.options.provider.apiKey));
   let size = 0;
   response.writeHead(answer.statusCode, pickHeaders(answer.headers, RETURNED_HEADERS)).flushHeaders();
   for await (const chunk of answer.body as AsyncIterable<Buffer>) {
@@ -85,7 +82,7 @@ async function passWhole(exchange: Exchange, answer: Dispatcher.ResponseData): P
   exchange.tally.read(body);
   exchange.report(troubleAtEnd(exchange.tally));
   exchange.response.writeHead(answer.statusCode, pickHeaders(answer.headers, RETURNED_HEADERS));
-  exchange.response.end(redact(body, secretsOf(exchange)));
+  exchange.response.end(redact(body, keyAsSecrets(exchange.options.provider.apiKey)));
 }
 
 function passFailure({ options, call, response, tally, report }: Exchange, error: unknown): void {
@@ -103,8 +100,4 @@ function passFailure({ options, call, response, tally, report }: Exchange, error
 function troubleAtEnd({ error, finished }: Tally): Trouble | null {
   if (error) return troubleInStream(error);
   return finished ? null : troubleOf("outage", "The provider's response ended before the model had finished.");
-}
-
-function secretsOf({ options }: Exchange): string[] {
-  return [options.provider.apiKey].filter((key) => key.length >= SHORTEST_REAL_KEY);
 }
