@@ -44,16 +44,16 @@ function installPackages() {
  * @returns {Promise<{ main: (args: string[]) => Promise<void> }>}
  */
 async function loadCommand(name) {
-  const esbuild = await import("esbuild");
+  const { bundle } = await import("./support/bundle.js");
   const outfile = resolve(`dist/commands/${name}.js`);
-  const entryPoints = [`scripts/commands/${name}.ts`];
-  await esbuild.build({ entryPoints, outfile, bundle: true, platform: "node", format: "esm", packages: "external" });
-  await esbuild.stop();
+  await bundle(`scripts/commands/${name}.ts`, outfile);
   return import(pathToFileURL(outfile).href);
 }
 
 const [name = "start", ...args] = process.argv.slice(2);
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+// These would overrule the addresses of our own databases. An outside one is described by DATABASE_URL alone.
+for (const variable of Object.keys(process.env)) if (/^PG[A-Z]/.test(variable)) delete process.env[variable];
 checkMachine();
 installPackages();
 try {

@@ -1,13 +1,26 @@
 import { z } from "zod";
 
+const COUNT = "must be a whole number, 1 or more";
+const count = z.coerce.number(COUNT).int(COUNT).min(1, COUNT);
+
+const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
+
+/** The operator's settings that reach the web app and the worker as they were given. */
+export const tuningSchema = z.object({
+  PROOFLINE_PRIVATE_HOSTS: z
+    .string()
+    .regex(/^[\w.:[\], -]*$/, "must be host names or addresses with commas between, such as 127.0.0.1,models.internal")
+    .default(""),
+  PROOFLINE_WORKER_SESSIONS: count.default(8),
+  PROOFLINE_ORGANISATION_SESSIONS: count.default(4),
+  PROOFLINE_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
+});
+
 /** `npm start` checks what the operator set, fills in the rest, and hands all of it to the web app and the worker. */
-const environmentSchema = z.object({
+const environmentSchema = tuningSchema.extend({
   PROOFLINE_URL: z.url(),
   PROOFLINE_DATA_DIR: z.string().min(1),
-  PROOFLINE_PRIVATE_HOSTS: z.string().default(""),
   PROOFLINE_ENCRYPTION_KEY: z.string().regex(/^[0-9a-f]{64}$/i),
-  PROOFLINE_WORKER_SESSIONS: z.coerce.number().int().min(1).default(8),
-  PROOFLINE_ORGANISATION_SESSIONS: z.coerce.number().int().min(1).default(4),
   NEXTAUTH_SECRET: z.string().min(32),
   DATABASE_URL: z.string().min(1),
   REDIS_URL: z.string().min(1),

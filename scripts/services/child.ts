@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { killIfAlive } from "../support/processes";
 import { Refusal } from "../support/refusal";
 import { until } from "../support/until";
 
@@ -22,10 +23,11 @@ export interface ChildSpec {
 }
 
 export interface Child {
+  pid: number | undefined;
   /** Resolves with a sentence on how it ended. Never rejects. */
   ended: Promise<string>;
   /** Rejects if it ends first. */
-  waitUntil(isReady: () => Promise<boolean>): Promise<void>;
+  waitUntil(isReady: () => Promise<boolean>, seconds?: number): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -51,6 +53,8 @@ export function startChild(spec: ChildSpec): Child {
   const ended = new Promise<string>((resolve) => {
     child.once("error", (error) => resolve(`${spec.name} could not be started (${error.message}).`));
     child.once("exit", (code, signal) => {
+      // Whatever it started goes with it.
+      if (child.pid) killIfAlive(-child.pid);
       const lastWords = signal ? "" : output;
       resolve(`${spec.name} ended with ${signal ?? `exit code ${code}`}.\n${lastWords}`.trim());
     });
@@ -63,9 +67,9 @@ export function startChild(spec: ChildSpec): Child {
     clearTimeout(deadline);
   }
 
-  async function waitUntil(isReady: () => Promise<boolean>): Promise<void> {
+  async function waitUntil(isReady: () => Promise<boolean>, seconds?: number): Promise<void> {
     try {
-      await until(`${spec.name} to be ready`, () => ending !== undefined || isReady());
+      await until(`${spec.name} to be ready`, () => ending !== undefined || isReady(), seconds);
       if (ending) throw new Refusal(ending);
     } catch (error) {
       await stop();
@@ -73,5 +77,5 @@ export function startChild(spec: ChildSpec): Child {
     }
   }
 
-  return { ended, waitUntil, stop };
+  return { pid: child.pid, ended, waitUntil, stop };
 }

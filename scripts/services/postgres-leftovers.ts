@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { killIfAlive, processIds, readProcess } from "../support/processes";
 import { until } from "../support/until";
 
 /** Postgres shows this in the title of each of its processes, which is how we know them from strangers. */
@@ -10,10 +11,9 @@ export function clusterName(folder: string): string {
 
 export function clusterProcesses(folder: string): number[] {
   const name = clusterName(folder);
-  return readdirSync("/proc")
-    .filter((entry) => /^\d+$/.test(entry))
-    .filter((pid) => readProcess(pid, "comm") === "postgres\n" && readProcess(pid, "cmdline").includes(name))
-    .map(Number);
+  return processIds().filter(
+    (pid) => readProcess(pid, "comm") === "postgres\n" && readProcess(pid, "cmdline").includes(name),
+  );
 }
 
 /**
@@ -23,25 +23,8 @@ export function clusterProcesses(folder: string): number[] {
 export async function clearLeftovers(folder: string): Promise<void> {
   await until("the last Postgres to end", () => {
     const survivors = clusterProcesses(folder);
-    survivors.forEach(kill);
+    survivors.forEach(killIfAlive);
     return survivors.length === 0;
   });
   rmSync(join(folder, "postmaster.pid"), { force: true });
-}
-
-/** Empty for a process that has ended meanwhile. */
-function readProcess(pid: string, file: string): string {
-  try {
-    return readFileSync(join("/proc", pid, file), "utf8");
-  } catch {
-    return "";
-  }
-}
-
-function kill(pid: number): void {
-  try {
-    process.kill(pid, "SIGKILL");
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
-  }
 }

@@ -1,0 +1,42 @@
+import { isHealthy } from "@/scripts/launch/app";
+import { startChild } from "@/scripts/services/child";
+import { inheritedEnvironment } from "@/scripts/support/inherited";
+import { freePort } from "@/scripts/support/ports";
+import { makeFolder, removeFolder } from "@/test/setup/folders";
+
+/** Long enough for a start that has to build first. */
+const START_SECONDS = 900;
+
+/**
+ * The real `npm start`, by default on a free port and a new data folder. A setting that needs the port is given by a
+ * function: `startProduct((port) => ({ PROOFLINE_URL: "http://proofline.test:" + port }))`.
+ */
+export async function startProduct(settings = {}) {
+  const port = await freePort();
+  const given = typeof settings === "function" ? settings(port) : settings;
+  const env = {
+    ...inheritedEnvironment(),
+    PORT: String(port),
+    PROOFLINE_DATA_DIR: given.PROOFLINE_DATA_DIR ?? makeFolder(),
+    PROOFLINE_PRIVATE_HOSTS: "127.0.0.1",
+    PROOFLINE_LOG_LEVEL: "warn",
+    ...given,
+  };
+  const localUrl = `http://127.0.0.1:${env.PORT}`;
+  const command = ["npm", "start", "--silent"];
+  const npm = startChild({ name: "npm start", command, env, stopSignal: "SIGTERM", graceSeconds: 30 });
+  await npm.waitUntil(() => isHealthy(localUrl), START_SECONDS);
+
+  return {
+    url: env.PROOFLINE_URL ?? localUrl,
+    localUrl,
+    /** Pass it to `startProduct` to start again on the same port and data. */
+    env,
+    pid: npm.pid,
+    stop: npm.stop,
+    async discard() {
+      await npm.stop();
+      removeFolder(env.PROOFLINE_DATA_DIR);
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import { defineConfig } from "@playwright/test";
+import { findChromium } from "./scripts/support/programs";
+
+export default defineConfig({
+  testDir: "e2e",
+  globalSetup: "./e2e/support/shared-product.ts",
+  // Every test drives real CLIs and sandboxes, which keep a small machine busy.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    // Set by the global set-up. Playwright reads this file again in each of its workers.
+    baseURL: process.env.SHARED_PRODUCT_URL,
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    trace: "retain-on-failure",
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        // A name that is not a secure context, for tests of plain HTTP.
+        "--host-resolver-rules=MAP proofline.test 127.0.0.1",
+      ],
+    },
+  },
+});

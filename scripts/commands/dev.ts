@@ -1,0 +1,5 @@
+import { launch } from "../launch/launch";
+
+export function main(): Promise<void> {
+  return launch("development");
+}

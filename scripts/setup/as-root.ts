@@ -1,0 +1,45 @@
+import { spawnSync } from "node:child_process";
+import { createInterface } from "node:readline/promises";
+import { findProgram, isRoot } from "../support/programs";
+import { Refusal } from "../support/refusal";
+
+interface Repair {
+  /** What is wrong, and what the command does about it. */
+  reason: string;
+  /** A line for `sh`. */
+  command: string;
+  askEvenRoot?: boolean;
+}
+
+/** Runs the command as root, through sudo only if the person agrees. Otherwise it refuses, and shows the command. */
+export async function repairAsRoot({ reason, command, askEvenRoot }: Repair): Promise<void> {
+  const hasSudo = !isRoot && findProgram("sudo") !== undefined;
+  const shown = hasSudo ? `sudo sh -c ${shellQuote(command)}` : command;
+  const byHand = `Run this${hasSudo ? "" : " as root"}, then try again:\n\n  ${shown}\n`;
+
+  if (isRoot && !askEvenRoot) {
+    console.log(reason);
+  } else if (!process.stdin.isTTY || !(isRoot || hasSudo)) {
+    throw new Refusal(`${reason} ${byHand}`);
+  } else if (!(await confirm(`${reason}\n\n  ${shown}\n\nRun this now?`))) {
+    throw new Refusal("Nothing was changed. Proofline can start once that command has been run.");
+  }
+
+  const [program, ...args] = hasSudo ? (["sudo", "sh"] as const) : (["sh"] as const);
+  const { status } = spawnSync(program, [...args, "-c", command], { stdio: "inherit" });
+  if (status !== 0) throw new Refusal(`That failed, for the reason above. ${byHand}`);
+}
+
+function shellQuote(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout, terminal: false });
+  process.stdout.write(`${question} [y/N] `);
+  for await (const answer of terminal) {
+    terminal.close();
+    return /^y(es)?$/i.test(answer.trim());
+  }
+  return false;
+}

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { findChromium, findProgram, postgresInstallations } from "../support/programs";
+import { Refusal } from "../support/refusal";
+import { repairAsRoot } from "./as-root";
+
+export interface Needs {
+  postgres: boolean;
+  redis: boolean;
+  browser: boolean;
+}
+
+const PACKAGES_WITH_A_SERVICE = ["postgresql", "redis-server"];
+
+export async function installSystemPackages(needs: Needs): Promise<void> {
+  const missing = missingPackages(needs);
+  if (missing.length === 0) return;
+
+  const reason = `Proofline needs these system packages: ${missing.join(", ")}.`;
+  if (!findProgram("apt-get")) throw new Refusal(`${reason} Install them, then try again.`);
+  await repairAsRoot({ reason, command: installCommand(missing) });
+
+  const still = missingPackages(needs);
+  if (still.length > 0) throw new Refusal(`Installed, but still not found on PATH: ${still.join(", ")}.`);
+}
+
+function missingPackages(needs: Needs): string[] {
+  const isMissing = {
+    postgresql: needs.postgres && postgresInstallations().length === 0,
+    "redis-server": needs.redis && !findProgram("redis-server"),
+    bubblewrap: !findProgram("bwrap"),
+    "util-linux": !findProgram("setpriv"),
+    chromium: needs.browser && !findChromium(),
+  };
+  return Object.entries(isMissing).flatMap(([name, missing]) => (missing ? [name] : []));
+}
+
+function installCommand(packages: string[]): string {
+  const steps = [
+    "apt-get update",
+    `DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${packages.join(" ")}`,
+  ];
+  // Proofline runs servers of its own, so those that these packages start would only sit there.
+  const services = packages.filter((name) => PACKAGES_WITH_A_SERVICE.includes(name));
+  if (services.length > 0 && existsSync("/run/systemd/system")) {
+    steps.push(`systemctl disable --now ${services.join(" ")}`);
+  }
+  return steps.join(" && ");
+}
