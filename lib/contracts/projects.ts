@@ -2,6 +2,8 @@ import { z } from "zod";
 import { nameSchema } from "./accounts";
 import { checkKindSchema, tierSchema } from "./words";
 
+export const MAX_PROJECT_CHECKS = 20;
+
 export const projectCheckSchema = z.object({ kind: checkKindSchema, command: z.string().trim().min(1).max(4000) });
 export type ProjectCheck = z.infer<typeof projectCheckSchema>;
 
@@ -20,7 +22,7 @@ export type AskLead = z.infer<typeof askLeadSchema>;
 export const projectChangeSchema = z.object({
   name: nameSchema.optional(),
   /** Replaces the detected checks. Null goes back to detecting them. */
-  checks: z.array(projectCheckSchema).max(20).nullable().optional(),
+  checks: z.array(projectCheckSchema).max(MAX_PROJECT_CHECKS).nullable().optional(),
   askLead: askLeadSchema.optional(),
   lowestTier: tierSchema.optional(),
 });
