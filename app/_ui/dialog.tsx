@@ -45,7 +45,7 @@ export function Dialog({ title, description, trigger, open, onOpenChange, wide, 
 }
 
 /** The last row of a dialog: a way out, then its buttons. */
-export function DialogActions({ dismiss = "Cancel", children }: { dismiss?: string; children: ReactNode }): ReactNode {
+export function DialogActions({ dismiss = "Cancel", children }: { dismiss?: string; children?: ReactNode }): ReactNode {
   return (
     <div className="mt-5 flex flex-wrap justify-end gap-2">
       <Primitive.Close asChild>

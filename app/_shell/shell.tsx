@@ -1,0 +1,50 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Menu } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/app/_ui/button";
+import { Dialog } from "@/app/_ui/dialog";
+import { queries } from "@/app/_ui/queries";
+import { Loaded } from "@/app/_ui/states";
+import { type Crumb, TopBar } from "@/app/_ui/top-bar";
+import { Navigation } from "./navigation";
+
+interface ShellProps {
+  /** Absent while a page is finding out which organisation it belongs to. */
+  orgId: string | undefined;
+  crumbs: Crumb[];
+  children: ReactNode;
+}
+
+/** The top bar, the navigation column and the page's panel. Children render in the browser, once the role is known. */
+export function Shell({ orgId, crumbs, children }: ShellProps): ReactNode {
+  const account = useQuery(queries.account());
+  return (
+    <>
+      <a href="#content" className="rounded-control bg-surface fixed top-2 left-2 z-50 px-3 py-1.5 not-focus:sr-only">
+        Skip to the content
+      </a>
+      <TopBar orgId={orgId} crumbs={crumbs} navigation={orgId && <NavigationDialog orgId={orgId} />} />
+      <div className="flex min-h-0 flex-1 gap-3 sm:p-3">
+        <div className="w-55 shrink-0 max-lg:hidden">{orgId && <Navigation orgId={orgId} />}</div>
+        <main
+          id="content"
+          className="bg-surface shadow-panel sm:rounded-panel relative min-w-0 flex-1 overflow-y-auto px-4 py-6 sm:border sm:px-8"
+        >
+          <Loaded query={account}>{() => children}</Loaded>
+        </main>
+      </div>
+    </>
+  );
+}
+
+function NavigationDialog({ orgId }: { orgId: string }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const trigger = <Button variant="quiet" size="icon" icon={Menu} aria-label="Menu" className="lg:hidden" />;
+  return (
+    <Dialog title="Go to" trigger={trigger} open={open} onOpenChange={setOpen}>
+      <Navigation orgId={orgId} onNavigate={() => setOpen(false)} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { type ReactNode, useState } from "react";
+import { newTokenSchema } from "@/lib/contracts/accounts";
+import { api } from "./api";
+import { Button } from "./button";
+import { CopyBlock } from "./copy-button";
+import { Dialog, DialogActions } from "./dialog";
+import { Field } from "./field";
+import { Form, useSubmission } from "./form";
+import { queries } from "./queries";
+import { InlineError } from "./states";
+import { useRefresh } from "./use-refresh";
+
+export function NewTokenDialog({ trigger }: { trigger: ReactNode }): ReactNode {
+  return (
+    <Dialog
+      trigger={trigger}
+      title="New personal token"
+      description="It is your password for git and the API, in all your organisations."
+    >
+      <NewToken />
+    </Dialog>
+  );
+}
+
+/** The token lives in this component alone, so closing the dialog forgets it. */
+function NewToken(): ReactNode {
+  const [token, setToken] = useState<string>();
+  const refresh = useRefresh(queries.tokens());
+  const { submit, busy, problems, error } = useSubmission(newTokenSchema, async (named) => {
+    setToken((await api.createToken(named)).token);
+    await refresh();
+  });
+
+  if (token) {
+    return (
+      <>
+        <p role="status" className="mb-2 font-medium">
+          Copy it now. It is not shown again.
+        </p>
+        <CopyBlock text={token} label="Copy the token" />
+        <DialogActions dismiss="Done" />
+      </>
+    );
+  }
+  return (
+    <Form onSubmit={submit}>
+      <Field label="Token name" name="name" placeholder="Laptop" autoComplete="off" required error={problems.name} />
+      <InlineError error={error} className="mt-3" />
+      <DialogActions>
+        <Button type="submit" variant="primary" busy={busy}>
+          Make token
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}

@@ -1,0 +1,22 @@
+import type { RunSummary } from "@/lib/contracts/runs";
+import type { Stage } from "@/lib/contracts/words";
+import { plural } from "./format";
+
+const STAGE_WORDS: Record<Exclude<Stage, "build">, string> = {
+  criteria: "Writing the criteria",
+  plan: "Planning",
+  verify: "Verifying the final commit",
+  done: "Finishing",
+};
+
+/** What stands beside a run's status in a list. */
+export function runProgress({ status, reason, stage, tasks, delivery }: RunSummary): string {
+  if (delivery?.status === "merged") return `Merged into ${delivery.branch}`;
+  if (delivery?.status === "merging") return `Merging into ${delivery.branch}`;
+  if (delivery?.status === "refused") return `Could not be merged into ${delivery.branch}`;
+  if (reason) return reason;
+  if (status === "verified") return "Ready to merge";
+  if (status === "unverified") return "Accepted without full proof";
+  if (status === "running" && stage !== "build") return STAGE_WORDS[stage];
+  return tasks.total > 0 ? `${tasks.finished} of ${plural(tasks.total, "task")} finished` : "Before any task";
+}

@@ -1,0 +1,110 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { SettingsForm } from "@/app/_shell/settings-form";
+import { api } from "@/app/_ui/api";
+import { Field } from "@/app/_ui/field";
+import { useSubmission } from "@/app/_ui/form";
+import { Option } from "@/app/_ui/option";
+import { queries } from "@/app/_ui/queries";
+import { TIERS } from "@/app/_ui/tiers";
+import { useCan } from "@/app/_ui/use-can";
+import { useRefresh } from "@/app/_ui/use-refresh";
+import { type AskLead, askLeadSchema, projectChangeSchema } from "@/lib/contracts/projects";
+import { tierSchema } from "@/lib/contracts/words";
+import { refusalOf } from "@/lib/core/permissions";
+import { useProject } from "../project-context";
+import { ChecksEditor } from "./checks-editor";
+
+const ASK_LEAD: Record<AskLead, { label: string; detail: string; recommended?: boolean }> = {
+  when_needed: {
+    label: "When judgement is needed",
+    detail: "After a failure and on a message. Rules make the obvious moves.",
+    recommended: true,
+  },
+  always: { label: "At every step", detail: "The lead weighs each move, which takes more model calls." },
+};
+
+export function ProjectSettings(): ReactNode {
+  const project = useProject();
+  const mayChange = useCan(project.orgId, "project.change");
+  const [checks, setChecks] = useState(project.checks);
+  const refresh = useRefresh(queries.project(project.id), queries.projects(project.orgId));
+  const submission = useSubmission(projectChangeSchema, async (change) => {
+    await api.changeProject(project.id, change);
+    await refresh();
+    toast.success("Saved.");
+  });
+
+  if (!mayChange) return <p className="text-text-2">{refusalOf("project.change")}</p>;
+  return (
+    <div className="max-w-200">
+      <SettingsForm submission={submission} read={(fields) => ({ ...fields, checks })}>
+        <Field
+          label="Project name"
+          name="name"
+          required
+          defaultValue={project.name}
+          error={submission.problems.name}
+          className="max-w-sm"
+        />
+        <Setting
+          title="Checks"
+          description="Proofline runs these on every candidate, beside the criteria’s own checks."
+        >
+          <ChecksEditor
+            checks={checks}
+            detected={project.detectedChecks}
+            problems={submission.problems}
+            onChange={setChecks}
+          />
+        </Setting>
+        <Setting title="When the lead is asked" description="Either way, each decision is recorded with its reason.">
+          <div className="grid gap-2 sm:grid-cols-2">
+            {askLeadSchema.options.map((value) => (
+              <Option
+                key={value}
+                name="askLead"
+                value={value}
+                defaultChecked={value === project.askLead}
+                {...ASK_LEAD[value]}
+              />
+            ))}
+          </div>
+        </Setting>
+        <Setting title="Lowest tier" description="No task is built by a weaker model than this.">
+          <div className="grid gap-2 sm:grid-cols-3">
+            {tierSchema.options.map((tier) => (
+              <Option
+                key={tier}
+                name="lowestTier"
+                value={tier}
+                defaultChecked={tier === project.lowestTier}
+                label={TIERS[tier].label}
+              />
+            ))}
+          </div>
+        </Setting>
+      </SettingsForm>
+    </div>
+  );
+}
+
+function Setting({
+  title,
+  description,
+  children,
+}: {
+  title: string;
+  description: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <fieldset className="min-w-0">
+      <legend className="text-heading font-semibold">{title}</legend>
+      <p className="text-text-2 mb-2.5">{description}</p>
+      {children}
+    </fieldset>
+  );
+}
