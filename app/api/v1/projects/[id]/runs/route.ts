@@ -1,0 +1,15 @@
+import { authenticate, readJson, route } from "@/app/api/_http";
+import { newRunSchema } from "@/lib/contracts/runs";
+import { listProjectRuns } from "@/lib/operations/runs/list-project-runs";
+import { startRun } from "@/lib/operations/runs/start-run";
+
+export const GET = route<{ id: string }>(async (request, { id }) => {
+  const actor = await authenticate(request);
+  return Response.json({ runs: await listProjectRuns(actor, id) });
+});
+
+export const POST = route<{ id: string }>(async (request, { id }) => {
+  const actor = await authenticate(request);
+  const run = await readJson(request, newRunSchema);
+  return Response.json(await startRun(actor, id, run), { status: 201 });
+});

@@ -1,0 +1,62 @@
+import type { RunEvent } from "@/lib/contracts/events";
+import type { Watch } from "@/lib/operations/runs/watch-run";
+import { endOnShutdown } from "./shutdown";
+
+export const HEARTBEAT_MS = 15_000;
+
+/** Next holds the headers back until the first chunk. */
+const GREETING = ": connected\n\n";
+/** A browser hides comments from the page, and drops an event that has no data. */
+const HEARTBEAT = "event: heartbeat\ndata: {}\n\n";
+
+const HEADERS = {
+  "content-type": "text/event-stream; charset=utf-8",
+  // Without `no-transform` Next compresses, and so holds events back. The next line says the same to nginx.
+  "cache-control": "no-cache, no-transform",
+  "x-accel-buffering": "no",
+  // A connection that is kept alive after its stream has ended would delay a shutdown.
+  connection: "close",
+};
+
+const encoder = new TextEncoder();
+
+/** The next page is read only when the client has taken the last, so a slow client costs one page of memory. */
+export function eventStream(request: Request, watch: Watch): Response {
+  // Next answers HEAD with this handler too, and never reads or cancels the body.
+  if (request.method === "HEAD") return new Response(null, { headers: HEADERS });
+
+  const ending = new AbortController();
+  const pages = watch(ending.signal);
+  let cancelled = false;
+
+  const body = new ReadableStream<Uint8Array>({
+    start(stream) {
+      stream.enqueue(encoder.encode(GREETING));
+      const heartbeat = setInterval(() => {
+        if (stream.desiredSize === 1) stream.enqueue(encoder.encode(HEARTBEAT));
+      }, HEARTBEAT_MS);
+
+      ending.signal.addEventListener("abort", () => {
+        clearInterval(heartbeat);
+        if (!cancelled) stream.close();
+      });
+      request.signal.addEventListener("abort", () => ending.abort());
+      endOnShutdown(ending);
+      if (request.signal.aborted) ending.abort();
+    },
+    async pull(stream) {
+      const page = await pages.next();
+      if (page.done) ending.abort();
+      else if (!ending.signal.aborted) stream.enqueue(encoder.encode(page.value.map(frame).join("")));
+    },
+    cancel() {
+      cancelled = true;
+      ending.abort();
+    },
+  });
+  return new Response(body, { headers: HEADERS });
+}
+
+function frame(event: RunEvent): string {
+  return `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`;
+}

@@ -1,0 +1,12 @@
+import { AppError } from "@/lib/contracts/errors";
+import type { EvidenceDetail } from "@/lib/contracts/runs";
+import { inOrganisation } from "@/lib/platform/database/transactions";
+import { type Actor, authorise } from "../access";
+import { evidenceView } from "./views/evidence-view";
+
+export async function getEvidence(actor: Actor, runId: string, id: string): Promise<EvidenceDetail> {
+  const { orgId } = await authorise(actor, "read", "run", runId);
+  const row = await inOrganisation(orgId, (tx) => tx.evidence.findUnique({ where: { id, runId } }));
+  if (!row) throw new AppError("not_found", "This run has no such evidence.");
+  return { ...evidenceView(row), output: row.output };
+}

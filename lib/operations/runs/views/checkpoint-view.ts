@@ -1,0 +1,24 @@
+import type { CheckpointView } from "@/lib/contracts/runs";
+import { formOf } from "@/lib/core/checkpoints/form";
+import { toCheckpoint } from "@/lib/engine/store/rows";
+import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/generated/client";
+import { inOrder, isoTime } from "./time";
+
+export function checkpointViews(rows: CheckpointRow[]): CheckpointView[] {
+  return inOrder(rows, (row) => row.openedAt)
+    .map(toCheckpoint)
+    .map(({ subject, ...checkpoint }) => ({
+      id: checkpoint.id,
+      type: checkpoint.type,
+      status: checkpoint.status,
+      question: checkpoint.question,
+      context: checkpoint.context,
+      options: checkpoint.options,
+      recommendation: checkpoint.recommendation,
+      form: formOf(subject),
+      criteriaChanges: subject.kind === "plan" ? subject.criteriaChanges : null,
+      resolution: checkpoint.resolution,
+      openedAt: isoTime(checkpoint.openedAt),
+      closedAt: isoTime(checkpoint.closedAt),
+    }));
+}

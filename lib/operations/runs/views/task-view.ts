@@ -1,0 +1,56 @@
+import type { AttemptView, TaskView } from "@/lib/contracts/runs";
+import type { Attempt, AttemptStep } from "@/lib/core/state";
+import { toAttempt, toTask } from "@/lib/engine/store/rows";
+import type { Attempt as AttemptRow, Task as TaskRow } from "@/lib/platform/database/generated/client";
+import { inOrder, isoTime } from "./time";
+
+/** An attempt that waits between two steps is shown at the one to come. */
+const SHOWN_STEP: Record<AttemptStep, AttemptView["step"]> = {
+  execute: "execute",
+  executed: "review",
+  review: "review",
+  reviewed: "checks",
+  cleared: "checks",
+  checks: "checks",
+  security: "security",
+  merge: "merge",
+};
+
+/** The tasks of the current plan, each with its attempts. */
+export function taskViews(taskRows: TaskRow[], attemptRows: AttemptRow[]): TaskView[] {
+  const attempts = inOrder(attemptRows, (row) => row.startedAt).map(toAttempt);
+  return taskRows.map(toTask).flatMap((task) => {
+    if (task.status === "dropped") return [];
+    return {
+      id: task.id,
+      milestoneId: task.milestoneId,
+      title: task.title,
+      description: task.description,
+      complexity: task.complexity,
+      status: task.status,
+      attempts: task.attempts,
+      dependsOn: task.dependsOn,
+      expectedFiles: task.expectedFiles,
+      changesTests: task.changesTests,
+      criteria: task.criteria,
+      commit: task.commit,
+      skipReason: task.skipReason,
+      history: attempts.filter((attempt) => attempt.taskKey === task.key).map(attemptView),
+    };
+  });
+}
+
+function attemptView(attempt: Attempt): AttemptView {
+  return {
+    id: attempt.id,
+    number: attempt.number,
+    status: attempt.status,
+    step: SHOWN_STEP[attempt.step],
+    vendor: attempt.vendor,
+    tier: attempt.tier,
+    failure: attempt.failure,
+    leftOut: attempt.candidate?.leftOut ?? [],
+    startedAt: isoTime(attempt.startedAt),
+    endedAt: isoTime(attempt.endedAt),
+  };
+}
