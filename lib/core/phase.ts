@@ -126,7 +126,7 @@ export interface ProviderTrouble {
 /** Why a phase came back without a result. None of these spends an attempt. */
 export type Interruption =
   | ({ type: "provider" } & ProviderTrouble)
-  | { type: "budget"; scope: "run" | "organisation"; spent: "usd" | "tokens" }
+  | { type: "budget"; scope: "run" | "organisation"; spent: "usd" | "tokens"; limit: number }
   /** A role gave no valid answer, re-asks included. */
   | { type: "unreadable"; detail: string }
   | { type: "ours"; detail: string }

@@ -5,9 +5,12 @@ import type { Step } from "../step";
 
 export type OutOfBudget = Extract<Interruption, { type: "budget" }>;
 
-export function onOutOfBudget(step: Step, { scope, spent }: OutOfBudget): void {
+export function onOutOfBudget(step: Step, { scope, spent, limit }: OutOfBudget): void {
   const { budgetUsd, budgetTokens } = step.run;
-  const amount = spent === "usd" ? `$${budgetUsd.toFixed(2)}` : `${budgetTokens?.toLocaleString("en-US")} tokens`;
+  const raisedMeanwhile = scope === "run" && (spent === "usd" ? budgetUsd : (budgetTokens ?? Infinity)) > limit;
+  if (raisedMeanwhile) return;
+
+  const amount = spent === "usd" ? `$${limit.toFixed(2)}` : `${limit.toLocaleString("en-US")} tokens`;
   const [subject, question, option] =
     scope === "run"
       ? [

@@ -1,0 +1,79 @@
+import type { CriteriaFile } from "@/lib/contracts/answers/criteria";
+import { type ProjectCheck, projectCheckSchema } from "@/lib/contracts/projects";
+import type { AgentRole, Vendor } from "@/lib/contracts/words";
+import type { Phase } from "@/lib/core/phase";
+import type { Message, RunState } from "@/lib/core/state";
+import type { Learning } from "@/lib/core/step";
+import { storableText } from "@/lib/core/text";
+import { inOrganisation } from "@/lib/platform/database/transactions";
+import { relevantLearnings } from "./learnings";
+import type { Lease } from "./leases";
+import { loadRun, UNENDED_PHASES } from "./store/load-state";
+import { toMessage, toPhase } from "./store/rows";
+
+/** What a worker reads before it does a phase. */
+export interface Assignment {
+  phase: Phase;
+  state: RunState;
+  brief: string;
+  title: string;
+  criteriaFiles: CriteriaFile[];
+  checkTimeoutSeconds: number;
+  project: { id: string; name: string; type: string; demo: boolean; checks: ProjectCheck[] | null };
+}
+
+/** Null if the phase has ended since it was claimed. */
+export function readAssignment({ orgId, runId, phaseId }: Lease): Promise<Assignment | null> {
+  return inOrganisation(orgId, async (tx) => {
+    const { state, row } = await loadRun(tx, runId);
+    const phase = state.phases.find(({ id }) => id === phaseId);
+    if (!phase) return null;
+
+    const { brief, title, checkTimeoutSeconds, projectType: type } = row;
+    const { id, name, demo, checks } = row.project;
+    const criteriaFiles = await tx.criteriaFile.findMany({
+      where: { runId },
+      select: { path: true, content: true, overlay: true },
+      orderBy: { path: "asc" },
+    });
+    const project = { id, name, type, demo, checks: projectCheckSchema.array().nullable().parse(checks) };
+    return { phase, state, brief, title, criteriaFiles, checkTimeoutSeconds, project };
+  });
+}
+
+/** The latest phases that have ended, and the latest of the chat that is dealt with. Oldest first. */
+export function readRecentPast(
+  { orgId, runId }: Lease,
+  counts: { phases: number; messages: number },
+): Promise<{ phases: Phase[]; chat: Message[] }> {
+  return inOrganisation(orgId, async (tx) => {
+    const phases = await tx.phase.findMany({
+      where: { runId, kind: { not: "lead" }, state: { notIn: UNENDED_PHASES } },
+      orderBy: { endedAt: "desc" },
+      take: counts.phases,
+    });
+    const chat = await tx.message.findMany({
+      where: { runId, OR: [{ from: "lead" }, { status: { in: ["answered", "applied"] } }] },
+      orderBy: { serial: "desc" },
+      take: counts.messages,
+    });
+    return { phases: phases.map(toPhase).reverse(), chat: chat.map(toMessage).reverse() };
+  });
+}
+
+export function readLearnings({ orgId }: Lease, projectType: string, text: string): Promise<Learning[]> {
+  return inOrganisation(orgId, (tx) => relevantLearnings(tx, { projectType, text, limit: 10 }));
+}
+
+export async function recordLaunch(
+  { orgId, phaseId }: Lease,
+  launch: { id: string; role: AgentRole; vendor: Vendor; model: string; prompt: string },
+): Promise<void> {
+  await inOrganisation(orgId, (tx) =>
+    tx.session.createMany({ data: { ...launch, prompt: storableText(launch.prompt), orgId, phaseId } }),
+  );
+}
+
+export async function recordAnswer({ orgId }: Lease, { id, answer }: { id: string; answer: string }): Promise<void> {
+  await inOrganisation(orgId, (tx) => tx.session.updateMany({ where: { id }, data: { answer: storableText(answer) } }));
+}

@@ -1,0 +1,58 @@
+import { AppError } from "@/lib/contracts/errors";
+import { askLeadSchema } from "@/lib/contracts/projects";
+import { tierSchema, vendorSchema } from "@/lib/contracts/words";
+import type { RunState } from "@/lib/core/state";
+import type { Project, Run } from "@/lib/platform/database/generated/client";
+import type { Transaction } from "@/lib/platform/database/transactions";
+import { toAttempt, toCheckpoint, toCriterion, toMessage, toPhase, toRun, toTask } from "./rows";
+
+export interface LoadedRun {
+  state: RunState;
+  /** With what the core has no use for: the brief, the branch, the project. */
+  row: Run & { project: Project };
+}
+
+export const UNENDED_PHASES = ["held", "live", "stopping"];
+
+/** Locks the run until the transaction ends, and returns the database's time. Rows that refer to it can still be added. */
+export async function lockRun(tx: Transaction, runId: string): Promise<number> {
+  const [locked] = await tx.$queryRaw<{ now: Date }[]>`
+    SELECT clock_timestamp() AS now FROM (SELECT 1 FROM "Run" WHERE id = ${runId} FOR NO KEY UPDATE) AS locked`;
+  if (!locked) throw new AppError("not_found", "There is no such run.");
+  return locked.now.getTime();
+}
+
+export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun> {
+  const { criteria, tasks, attempts, phases, checkpoints, messages, ...row } = await tx.run.findUniqueOrThrow({
+    where: { id: runId },
+    include: {
+      project: true,
+      criteria: { orderBy: { position: "asc" } },
+      tasks: { where: { status: { not: "dropped" } }, orderBy: { position: "asc" } },
+      attempts: { where: { status: "open" }, orderBy: [{ startedAt: "asc" }, { id: "asc" }] },
+      phases: { where: { state: { in: UNENDED_PHASES } }, orderBy: [{ queuedAt: "asc" }, { id: "asc" }] },
+      checkpoints: { where: { status: "open" }, orderBy: [{ openedAt: "asc" }, { id: "asc" }] },
+      messages: { where: { status: { in: ["queued", "read"] } }, orderBy: { serial: "asc" } },
+    },
+  });
+  const providers = await tx.provider.findMany({ where: { orgId: row.orgId }, select: { vendor: true } });
+
+  const state: RunState = {
+    run: toRun(row),
+    criteria: criteria.map(toCriterion),
+    tasks: tasks.map(toTask),
+    attempts: attempts.map(toAttempt),
+    phases: phases.map(toPhase),
+    checkpoints: checkpoints.map(toCheckpoint),
+    messages: messages.map(toMessage),
+    settings: {
+      // The demo's scripted model speaks for every vendor.
+      vendors: row.project.demo
+        ? vendorSchema.options.slice()
+        : providers.map(({ vendor }) => vendorSchema.parse(vendor)),
+      askLead: askLeadSchema.parse(row.project.askLead),
+      lowestTier: tierSchema.parse(row.project.lowestTier),
+    },
+  };
+  return { state, row };
+}

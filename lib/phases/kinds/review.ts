@@ -1,0 +1,34 @@
+import { reviewAnswerSchema } from "@/lib/contracts/answers/reviewer";
+import { attemptOf, taskOf } from "@/lib/core/lookup";
+import type { Outcome } from "@/lib/core/phase";
+import { diffText } from "@/lib/git/diffs";
+import { reviewerPrompt } from "@/lib/prompts/reviewer";
+import { securityPrompt } from "@/lib/prompts/security";
+import { askForAnswer } from "../consult";
+import { DIFF_LIMIT, promptContext } from "../prompt-context";
+import type { Work } from "../work";
+
+const LIMITS = { maxTurns: 30, minutes: 20 };
+const PROMPTS = { review: reviewerPrompt, security: securityPrompt };
+
+export async function review(work: Work<"review" | "security">): Promise<Outcome<"review">> {
+  const { state, phase, repository } = work;
+  const { candidate } = phase.spec;
+  const attempt = attemptOf(state, phase);
+  const task = taskOf(state, attempt);
+  const failures = task.failures.filter(({ source }) => source === phase.kind);
+  const lastSeen = failures.at(-1)?.commit;
+
+  const [context, diff, changesSince] = await Promise.all([
+    promptContext(work, LIMITS.maxTurns),
+    diffText(repository, attempt.baseCommit, candidate, DIFF_LIMIT),
+    lastSeen ? diffText(repository, lastSeen, candidate, DIFF_LIMIT / 2) : null,
+  ]);
+  const prompt = PROMPTS[phase.kind](context, {
+    task,
+    attempt,
+    diff,
+    earlier: changesSince === null ? null : { failures, changesSince },
+  });
+  return askForAnswer(work, { commit: candidate, writable: false }, { ...LIMITS, prompt, schema: reviewAnswerSchema });
+}

@@ -1,0 +1,24 @@
+import { shorten } from "@/lib/core/text";
+import { readFile } from "@/lib/git/files";
+import type { Context } from "@/lib/prompts/context";
+import { projectChecksAt } from "./project-checks";
+import type { Work } from "./work";
+
+const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md"];
+const INSTRUCTIONS_LIMIT = 30_000;
+
+export const DIFF_LIMIT = 120_000;
+
+export async function promptContext(work: Work, maxTurns: number): Promise<Context> {
+  const { brief, state, repository } = work;
+  // From the base, so that no agent of this run can write its reviewer's instructions.
+  const [projectChecks, ...texts] = await Promise.all([
+    projectChecksAt(work, state.run.headCommit),
+    ...INSTRUCTION_FILES.map((path) => readFile(repository, state.run.baseCommit, path)),
+  ]);
+  const instructions = shorten(
+    [...new Set(texts.map((text) => text?.trim()))].filter(Boolean).join("\n\n"),
+    INSTRUCTIONS_LIMIT,
+  );
+  return { brief, state, instructions, projectChecks, maxTurns };
+}

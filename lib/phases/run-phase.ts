@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Outcome } from "@/lib/core/phase";
+import { shorten } from "@/lib/core/text";
+import { ordersChannel } from "@/lib/engine/apply-input";
+import { readAssignment } from "@/lib/engine/assignment";
+import { createEventWriter } from "@/lib/engine/events/writer";
+import { claimPhase, type Lease, LEASE_SECONDS, recordOutcome, renewLease } from "@/lib/engine/leases";
+import { repositoryOf } from "@/lib/git/repository";
+import { log } from "@/lib/platform/log";
+import { onWake } from "@/lib/platform/redis";
+import { repeatedWarning } from "@/lib/platform/repeated-warning";
+import { interrupted } from "./consult";
+import { doWork } from "./runners";
+
+const RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
+
+const warnOfRenewal = repeatedWarning("A lease could not be renewed");
+
+/** Claims a phase, does it under a lease, and records how it ended. `drain` hands it back with a snapshot. */
+export async function runPhase(phaseId: string, drain: AbortSignal): Promise<void> {
+  const lease = drain.aborted ? null : await claimPhase(phaseId);
+  if (!lease) return;
+
+  const stop = new AbortController();
+  const release = keepLease(lease, stop, drain);
+  try {
+    await report(lease, await perform(lease, stop));
+  } finally {
+    release();
+  }
+}
+
+function keepLease(lease: Lease, stop: AbortController, drain: AbortSignal): () => void {
+  const abort = () => stop.abort();
+  const renew = () => void renewLease(lease).then((order) => order === "go_on" || abort(), warnOfRenewal);
+  const timer = setInterval(renew, (LEASE_SECONDS * 1000) / 3);
+  const stopListening = onWake(ordersChannel(lease.phaseId), renew);
+  drain.addEventListener("abort", abort);
+  if (drain.aborted) abort();
+
+  return () => {
+    clearInterval(timer);
+    stopListening();
+    drain.removeEventListener("abort", abort);
+  };
+}
+
+async function perform(lease: Lease, stop: AbortController): Promise<Outcome> {
+  const events = createEventWriter(lease, () => stop.abort());
+  try {
+    const assignment = await readAssignment(lease);
+    if (assignment?.phase.state !== "live") return interrupted({ type: "stopped" });
+
+    await events.write({ type: "phase.started" });
+    const repository = repositoryOf(lease.orgId, assignment.project.id);
+    return await doWork({ ...assignment, lease, repository, signal: stop.signal, emit: events.write });
+  } catch (error) {
+    return stop.signal.aborted ? interrupted({ type: "stopped" }) : ourFailure(lease, error);
+  } finally {
+    await events.flush();
+  }
+}
+
+function ourFailure({ runId, phaseId }: Lease, error: unknown): Outcome {
+  log.error({ err: error, runId, phaseId }, "A phase failed through a fault of ours");
+  return interrupted({ type: "ours", detail: shorten(error instanceof Error ? error.message : String(error), 500) });
+}
+
+/** An outcome may have cost money, so it outlasts a short outage. After a long one, the lease runs out instead. */
+async function report(lease: Lease, outcome: Outcome): Promise<void> {
+  for (let tries = 0; ; tries += 1) {
+    try {
+      await recordOutcome(lease, outcome);
+      return;
+    } catch (error) {
+      const delay = RETRY_DELAYS_MS[tries];
+      if (delay === undefined) return void (await recordOutcome(lease, ourFailure(lease, error)));
+      await sleep(delay);
+    }
+  }
+}
