@@ -2,7 +2,9 @@ import { AppError } from "@/lib/contracts/errors";
 import type { PathView } from "@/lib/contracts/projects";
 import { git, objectId, records, runGit, type Repository } from "./run-git";
 
-const MAX_TEXT_BYTES = 1024 * 1024;
+/** Large enough for any lockfile. */
+const MAX_READ_BYTES = 32 * 1024 * 1024;
+const MAX_SHOWN_BYTES = 1024 * 1024;
 
 interface Entry {
   mode: string;
@@ -22,7 +24,7 @@ export async function readFile(
   repository: Repository,
   commit: string,
   path: string,
-  maxBytes = MAX_TEXT_BYTES,
+  maxBytes = MAX_READ_BYTES,
 ): Promise<string | null> {
   const entry = await findEntry(repository, commit, path);
   return entry?.mode.startsWith("100") ? textOf(repository, entry, maxBytes) : null;
@@ -36,7 +38,7 @@ export async function readPath(repository: Repository, commit: string, wanted: s
   if (!entry) throw new AppError("not_found", "There is no such file or folder.");
   if (entry.type !== "blob")
     return folderView(path, entry.type === "tree" ? await listEntries(repository, entry.id) : []);
-  return { type: "file", path, size: entry.size, text: await textOf(repository, entry, MAX_TEXT_BYTES) };
+  return { type: "file", path, size: entry.size, text: await textOf(repository, entry, MAX_SHOWN_BYTES) };
 }
 
 function folderView(path: string, entries: Entry[]): PathView {

@@ -54,12 +54,12 @@ export interface Session {
   newSocketPath(): string;
   /** Replaces whatever is at each path in the home. */
   writeHome(files: SessionFile[]): Promise<void>;
-  /** Packs these files and folders of the home, where they exist, into a blob in the repository. Pin it to keep it. */
+  /** Ends any launch, and packs those of these paths in the home that exist into a blob. Pin it to keep it. */
   saveHome(paths: string[]): Promise<string>;
   restoreHome(blob: string): Promise<void>;
   /** Puts every tracked file back as the session's commit has it, then writes `overlays`. Other files stay. */
   restoreWorkspace(overlays: SessionFile[]): Promise<void>;
-  /** Commits the workspace's files to the repository, whatever was done with git there. Pin the commit to keep it. */
+  /** Ends any launch, and commits the files in the workspace, whatever was done with git there. Pin it to keep it. */
   captureWorkspace(commit: { parent: string; message: string }): Promise<Candidate>;
   /** Ends every process and removes the directory. Never rejects. */
   close(): Promise<void>;

@@ -1,0 +1,105 @@
+import { readFile } from "node:fs/promises";
+import { rootCertificates } from "node:tls";
+import { npmSettings, pipSettings, type Environment, type Settings } from "./tool-settings";
+
+const PUBLIC_PIP_INDEX = "https://pypi.org/simple";
+/** The public index links to its files on this host. */
+const PUBLIC_PIP_FILES = "https://files.pythonhosted.org";
+const SYSTEM_CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt";
+const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
+
+/** Where the operator's own npm and pip install from. Only `routes` may hold a credential, and it stays on the host. */
+export interface Registries {
+  /** For each allowed `host:port`, the operator's proxy that leads there, or null to connect directly. */
+  routes: Map<string, URL | null>;
+  npm: Record<string, string>;
+  pip: Record<string, string>;
+  certificates: string;
+}
+
+let known: Promise<Registries> | undefined;
+
+/** The tools take a moment to answer, so they are asked once. */
+export function operatorRegistries(): Promise<Registries> {
+  return (known ??= readRegistries(process.env).catch((error: unknown) => {
+    known = undefined;
+    throw error;
+  }));
+}
+
+export async function readRegistries(environment: Environment): Promise<Registries> {
+  const [npm, pip] = await Promise.all([npmSettings(environment), pipSettings(environment)]);
+  const npmRegistries = Object.entries(npm).flatMap(([key, value]) =>
+    /^(@[^\s:]+:)?registry$/.test(key) ? webAddresses(value).map((url) => ({ key, url })) : [],
+  );
+  const index = pip ? webAddresses(pip["index-url"] ?? PUBLIC_PIP_INDEX) : [];
+  const extraIndexes = webAddresses(pip?.["extra-index-url"]);
+  const links = webAddresses(pip?.["find-links"]);
+  const pipUrls = [...index, ...extraIndexes, ...links];
+  if (pipUrls.some(({ host }) => host === new URL(PUBLIC_PIP_INDEX).host)) pipUrls.push(new URL(PUBLIC_PIP_FILES));
+
+  const npmProxy = { proxy: npm["https-proxy"] ?? npm.proxy, except: npm.noproxy };
+  return {
+    routes: new Map([
+      ...pipUrls.map((url) => route(url, { proxy: pip?.proxy }, environment)),
+      ...npmRegistries.map(({ url }) => route(url, npmProxy, environment)),
+    ]),
+    npm: present({
+      ...Object.fromEntries(npmRegistries.map(({ key, url }) => [key, url.href])),
+      "strict-ssl": npm["strict-ssl"],
+    }),
+    pip: present({
+      "index-url": index.join(" "),
+      "extra-index-url": extraIndexes.join(" "),
+      "find-links": links.join(" "),
+      "trusted-host": pip?.["trusted-host"],
+    }),
+    certificates: await certificates(npm, pip, environment),
+  };
+}
+
+export function authorityOf(url: URL): string {
+  return `${url.hostname}:${portOf(url)}`;
+}
+
+export function portOf(url: URL): number {
+  return Number(url.port || (url.protocol === "https:" ? 443 : 80));
+}
+
+/** The http and https addresses in a list, without their credentials. */
+function webAddresses(list = ""): URL[] {
+  const urls = list.split(/\s+/).flatMap((item) => (/^https?:/i.test(item) && URL.canParse(item) ? new URL(item) : []));
+  return urls.map((url) => new URL(url.origin + url.pathname));
+}
+
+function route(url: URL, own: { proxy?: string; except?: string }, environment: Environment): [string, URL | null] {
+  const variable = (name: string): string | undefined => environment[name] || environment[name.toUpperCase()];
+  const proxy = (own.proxy !== "false" && own.proxy) || variable(`${url.protocol.slice(0, -1)}_proxy`);
+  const exempt = (own.except || variable("no_proxy") || "").split(/[\s,]+/).some((entry) => exempts(entry, url));
+  return [authorityOf(url), !proxy || exempt ? null : new URL(proxy.includes("://") ? proxy : `http://${proxy}`)];
+}
+
+function exempts(entry: string, url: URL): boolean {
+  const domain = entry.toLowerCase().replace(/^\*?\./, "");
+  return entry === "*" || [url.hostname, authorityOf(url)].some((name) => `.${name}`.endsWith(`.${domain}`));
+}
+
+function present(settings: Settings): Record<string, string> {
+  return Object.fromEntries(Object.entries(settings).flatMap(([key, value]) => (value ? [[key, value]] : [])));
+}
+
+/** Certificates alone are taken from each file, since one may hold a private key as well. */
+async function certificates(npm: Settings, pip: Settings | null, environment: Environment): Promise<string> {
+  const { NODE_EXTRA_CA_CERTS, SSL_CERT_FILE, REQUESTS_CA_BUNDLE } = environment;
+  const paths = new Set([
+    SYSTEM_CERTIFICATES,
+    npm.cafile,
+    pip?.cert,
+    NODE_EXTRA_CA_CERTS,
+    SSL_CERT_FILE,
+    REQUESTS_CA_BUNDLE,
+  ]);
+  const files = await Promise.all([...paths].map((path) => (path ? readFile(path, "utf8").catch(() => "") : "")));
+  const found = [...files, npm.ca].join("\n").match(CERTIFICATE) ?? [];
+  return `${[...new Set([...found, ...rootCertificates])].join("\n")}\n`;
+}
