@@ -1,0 +1,110 @@
+import type { ReactNode } from "react";
+import { CheckpointAnswerForm } from "@/app/_ui/checkpoint";
+import { Markdown } from "@/app/_ui/markdown";
+import { ProgressMark } from "@/app/_ui/marks";
+import { Tag } from "@/app/_ui/tag";
+import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
+import type { CheckpointView } from "@/lib/contracts/runs";
+import { currentMilestones } from "../_plan/current-milestones";
+import { TaskDetails } from "../_plan/task-details";
+import { Disclosure } from "../_run/disclosure";
+import { useRun } from "../_run/run-context";
+import { ShortId } from "../_run/short-names";
+import { FileList } from "./check-files";
+import { CriterionTitle } from "./proof-table";
+
+const HEADING = "bg-sunken text-detail text-text-3 flex min-h-8 items-center border-b px-4";
+
+/** Stays in sight while the criteria and the plan scroll past it. */
+export function ApprovalBar({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
+  const run = useRun();
+  return (
+    <div
+      role="group"
+      aria-label="Approval"
+      className="bg-surface sticky bottom-0 mt-auto flex gap-2.5 border-t px-4 py-3"
+    >
+      <ProgressMark state="waiting" size={17} className="mt-0.5" />
+      <div className="min-w-0 flex-1 space-y-2">
+        <p className="text-heading font-semibold wrap-anywhere">{checkpoint.question}</p>
+        <CheckpointAnswerForm checkpoint={checkpoint} runId={run.id} orgId={run.orgId} budget={run.budget} />
+      </div>
+    </div>
+  );
+}
+
+export function Interface({ text, open }: { text: string; open: boolean }): ReactNode {
+  return (
+    <Disclosure
+      openAtFirst={open}
+      summaryClassName={HEADING}
+      summary={<span className="flex-1">The interface that checks and code agree on</span>}
+    >
+      <Markdown className="text-text-2 border-b px-4 py-3 [&_p]:whitespace-pre-line">{text}</Markdown>
+    </Disclosure>
+  );
+}
+
+export function ProposedPlan(): ReactNode {
+  return currentMilestones(useRun()).map((milestone, index) => (
+    <div key={milestone.id}>
+      <h2 className={HEADING}>
+        The plan, milestone {index + 1}: {milestone.title}
+      </h2>
+      {milestone.tasks.map((task) => (
+        <Disclosure
+          key={task.id}
+          className="data-open:bg-sunken border-b"
+          summaryClassName="hover:bg-sunken min-h-9 px-4 py-1.5"
+          summary={
+            <>
+              <ShortId>{task.id}</ShortId>
+              <span className="min-w-0 flex-1 font-medium wrap-anywhere">{task.title}</span>
+              {Boolean(task.changes_tests?.length) && <Tag tone="person">Changes tests</Tag>}
+              <span className="mono text-text-3 max-w-1/3 truncate">{task.criteria.join(" ")}</span>
+            </>
+          }
+        >
+          <TaskDetails task={task} className="px-4 pb-3" />
+        </Disclosure>
+      ))}
+    </div>
+  ));
+}
+
+export function ProposedChanges({ changes }: { changes: CriteriaChanges }): ReactNode {
+  const { criteria } = useRun();
+  return (
+    <div className="border-b">
+      <h2 className="bg-person-soft text-detail text-person px-4 py-1.75 font-medium">
+        Approving this plan changes the criteria
+      </h2>
+      <div className="space-y-3 px-4 py-3">
+        {changes.criteria.map((criterion) => {
+          const old = criteria.find(({ id }) => id === criterion.id);
+          return (
+            <div key={criterion.id} className="flex items-baseline gap-2 wrap-anywhere">
+              <Tag>{old ? "Replaced" : "New"}</Tag>
+              <ShortId>{criterion.id}</ShortId>
+              <div className="min-w-0">
+                <p className="font-medium">
+                  <CriterionTitle {...criterion} />
+                </p>
+                <p className="mono text-text-2">{criterion.command ?? "No command: confirmed by a person"}</p>
+                {old && (
+                  <p className="text-detail text-text-3">
+                    It was: <CriterionTitle {...old} /> <span className="mono">{old.command}</span>
+                  </p>
+                )}
+              </div>
+            </div>
+          );
+        })}
+        <FileList files={changes.files ?? []} />
+        {changes.interface && (
+          <Markdown className="text-text-2">{`**The new interface**\n\n${changes.interface}`}</Markdown>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { useQuery } from "@tanstack/react-query";
+import { Maximize2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/app/_ui/button";
+import { Dialog } from "@/app/_ui/dialog";
+import { formatDuration, formatTime } from "@/app/_ui/format";
+import { Loaded } from "@/app/_ui/states";
+import type { EvidenceView } from "@/lib/contracts/runs";
+import { Facts } from "../_run/facts";
+import { Output } from "../_run/output";
+import { useRun } from "../_run/run-context";
+import { runQueries } from "../_run/run-queries";
+import { Commit } from "../_run/short-names";
+import { checkName, VERDICT_COLOURS, VERDICT_NAMES } from "../_run/words";
+
+export function Evidence({ evidence }: { evidence: EvidenceView }): ReactNode {
+  const { verdict, exitCode, durationMs, commit, value, at } = evidence;
+  return (
+    <div className="grid grid-cols-1 @xl:grid-cols-[minmax(0,1fr)_228px]">
+      <Transcript bare evidence={evidence} className="max-h-56 px-3.5 py-2.5 leading-5.5" />
+      <Facts
+        className="px-3.5 py-2.5 @max-xl:border-t @xl:border-l"
+        facts={{
+          Verdict: <span className={VERDICT_COLOURS[verdict]}>{VERDICT_NAMES[verdict]}</span>,
+          Measured: value?.toString(),
+          "Exit code": exitCode === null ? "None: it was stopped" : <span className="mono">{exitCode}</span>,
+          Duration: formatDuration(durationMs),
+          Commit: <Commit>{commit}</Commit>,
+          "Run by": `The engine, at ${formatTime(at)}`,
+          "Ran in": "A fresh checkout",
+        }}
+      />
+    </div>
+  );
+}
+
+export function FullOutput({ evidence }: { evidence: EvidenceView }): ReactNode {
+  return (
+    <Dialog
+      wide
+      title={`Output of ${checkName(evidence)}`}
+      trigger={
+        <Button variant="quiet" size="small" icon={Maximize2}>
+          Full output
+        </Button>
+      }
+    >
+      <Transcript evidence={evidence} />
+    </Dialog>
+  );
+}
+
+function Transcript({ evidence, ...look }: { evidence: EvidenceView; bare?: boolean; className?: string }): ReactNode {
+  const detail = useQuery(runQueries.evidence(useRun().id, evidence.id));
+  return (
+    <Loaded query={detail}>
+      {({ command, output }) => <Output {...look}>{`$ ${command}\n${output || "(It printed nothing.)"}`}</Output>}
+    </Loaded>
+  );
+}

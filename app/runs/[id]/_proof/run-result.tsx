@@ -1,0 +1,96 @@
+import { GitMerge } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { api } from "@/app/_ui/api";
+import { Button } from "@/app/_ui/button";
+import { CopyBlock } from "@/app/_ui/copy-button";
+import { Markdown } from "@/app/_ui/markdown";
+import { ProgressMark } from "@/app/_ui/marks";
+import { InlineError } from "@/app/_ui/states";
+import { StatusMark } from "@/app/_ui/status-pill";
+import { useCan } from "@/app/_ui/use-can";
+import type { DeliveryView, RunView } from "@/lib/contracts/runs";
+import { counted, listed, shortCommit } from "@/lib/core/text";
+import { useCommand, useRun } from "../_run/run-context";
+
+export function RunResult(): ReactNode {
+  const run = useRun();
+  const { delivery } = run;
+  const changed = run.headCommit !== run.baseCommit;
+  const merge = useCommand(() => api.mergeRun(run.id));
+  const mayMerge = useCan(run.orgId, "run.merge") && changed && run.status !== "cancelled";
+  const branch = delivery?.status === "merged" ? "" : `--branch ${run.branch} `;
+
+  return (
+    <div role="group" aria-label="Result" className="space-y-3 border-b p-4">
+      <div className="flex flex-wrap items-start gap-x-2.5 gap-y-2">
+        <StatusMark status={run.status} size={24} />
+        <div className="min-w-0 flex-1 basis-56">
+          <h2 className="text-figure font-semibold">{headline(run)}</h2>
+          <p className="text-text-2">{whatIsProven(run)}</p>
+        </div>
+        {mayMerge && delivery?.status !== "merged" && (
+          <Button
+            variant="primary"
+            icon={GitMerge}
+            busy={merge.isPending || delivery?.status === "merging"}
+            onClick={() => merge.mutate()}
+          >
+            {delivery?.status === "refused" ? "Try merging again" : "Merge"}
+          </Button>
+        )}
+      </div>
+      <InlineError error={merge.error} />
+      <div role="status" className="empty:hidden">
+        {delivery && <Delivery {...delivery} />}
+      </div>
+      {changed && (
+        <div>
+          <CopyBlock text={`git clone ${branch}${run.project.cloneUrl}`} label="Copy the clone command" />
+          <p className="text-detail text-text-3 mt-1.5">
+            When git asks for a password, give it a{" "}
+            <Link href="/account/tokens" className="link underline">
+              personal token
+            </Link>
+            .
+          </p>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function headline({ status, headCommit }: RunView): string {
+  if (status === "cancelled") return "This run was cancelled";
+  return `${status === "verified" ? "Verified" : "Accepted without full proof"} at ${shortCommit(headCommit)}`;
+}
+
+function whatIsProven({ status, criteria, headCommit }: RunView): string {
+  const unproven = criteria.filter(({ verdict, commit }) => verdict !== "pass" || commit !== headCommit);
+  if (unproven.length > 0) return `Not proven on this commit: ${listed(unproven.map(({ id }) => id))}.`;
+  if (status !== "verified") return "The final verification did not pass.";
+
+  const confirmed = criteria.filter(({ command }) => command === null).map(({ id }) => id);
+  const checked = counted(criteria.length - confirmed.length, "criterion", "criteria");
+  const byPeople = confirmed.length > 0 ? ` A person confirmed ${listed(confirmed)}.` : "";
+  return `The engine proved ${checked} on this commit, by running the checks itself.${byPeople}`;
+}
+
+function Delivery({ status, branch, commit, detail }: DeliveryView): ReactNode {
+  const { state, sentence } = (
+    {
+      merging: { state: "live", sentence: `Merging into ${branch}. If it has moved, the checks run again first.` },
+      merged: { state: "done", sentence: `Merged into ${branch}${commit ? ` at ${shortCommit(commit)}` : ""}.` },
+      refused: { state: "failed", sentence: `Not merged into ${branch}.` },
+    } as const
+  )[status];
+  return (
+    <div className="flex gap-2.5 pl-1">
+      <ProgressMark state={state} className="mt-0.5 mr-1" />
+      <div className="min-w-0 wrap-anywhere">
+        <p className="font-medium">{sentence}</p>
+        {detail && <Markdown className="text-text-2">{detail}</Markdown>}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { criterionWords } from "./verdict-words";
+
+const criterion = { id: "C1", command: "true", verdict: "pass", before: "fail", commit: "a1b2c3d4e5", target: null };
+const tasks = [
+  { id: "T1", status: "done", criteria: ["C1"] },
+  { id: "T2", status: "active", criteria: ["C1"] },
+  { id: "T3", status: "pending", criteria: ["C2"] },
+];
+
+test.each([
+  [{}, "Proven", "Failed before, passes at a1b2c3d"],
+  [{ before: "pass" }, "Proven", "A guard: passed before, and at a1b2c3d"],
+  [{ verdict: "pending", commit: null }, "Pending", "Failed before, waits for T2"],
+  [{ verdict: "fail" }, "Failed", "Fails at a1b2c3d, waits for T2"],
+  [{ id: "C9", verdict: "pending", before: null }, "Pending", "Not checked yet"],
+  [{ command: null, verdict: "pending" }, "Pending", "Only a person can confirm this"],
+  [{ command: null, confirmedBy: "Owner" }, "Confirmed by a person", "Owner at a1b2c3d"],
+])("a criterion with %j reads '%s': '%s'", (change, headline, detail) => {
+  expect(criterionWords({ ...criterion, ...change }, tasks, null)).toEqual({ headline, detail });
+});
+
+test("a metric's verdict carries its number", () => {
+  const metric = { ...criterion, verdict: "fail", target: { op: "<=", value: 20, unit: "ms" } };
+
+  expect(criterionWords(metric, [], 31).headline).toBe("Failed: 31 ms");
+});

@@ -1,0 +1,26 @@
+import { queryOptions } from "@tanstack/react-query";
+import { api } from "@/app/_ui/api";
+import type { RunView } from "@/lib/contracts/runs";
+
+/** The live stream refreshes what is under "view", "history" and "proof". The rest is keyed by what it depends on. */
+export const runQueries = {
+  view: (id: string) => queryOptions({ queryKey: ["run", id, "view"], queryFn: () => api.getRun(id) }),
+  proof: (id: string) => queryOptions({ queryKey: ["run", id, "proof"], queryFn: () => api.getProof(id) }),
+  history: (id: string) => queryOptions({ queryKey: ["run", id, "history"], queryFn: () => api.getHistory(id) }),
+  phase: (id: string, phaseId: string) =>
+    queryOptions({ queryKey: ["run", id, "history", phaseId], queryFn: () => api.getPhase(id, phaseId) }),
+  evidence: (id: string, evidenceId: string) =>
+    queryOptions({
+      queryKey: ["evidence", evidenceId],
+      queryFn: () => api.getEvidence(id, evidenceId),
+      staleTime: Infinity,
+    }),
+  plans: ({ id, planVersion }: RunView) =>
+    queryOptions({ queryKey: ["plans", id, planVersion], queryFn: async () => (await api.listPlans(id)).plans }),
+  changes: ({ id, headCommit, tasks }: RunView, taskId?: string) =>
+    queryOptions({
+      queryKey: ["changes", id, taskId, tasks.find((task) => task.id === taskId)?.commit ?? headCommit],
+      queryFn: () => api.getChanges(id, taskId),
+      staleTime: Infinity,
+    }),
+};

@@ -1,0 +1,76 @@
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { Tabs } from "radix-ui";
+import { type ComponentType, type ReactNode, useState } from "react";
+import { Panel } from "@/app/_ui/panel";
+import { Tag } from "@/app/_ui/tag";
+import { ActivityTab } from "../_activity/activity-tab";
+import { ChangesTab } from "../_changes/changes-tab";
+import { HistoryTab } from "../_history/history-tab";
+import { PlanTab } from "../_plan/plan-tab";
+import { ProofTab } from "../_proof/proof-tab";
+import { usePhases, useRun } from "./run-context";
+import { runQueries } from "./run-queries";
+import { ToolsSlotContext } from "./tab-tools";
+import { goTo, type Tab, TABS, useAddress } from "./use-address";
+
+const CONTENTS: Record<Tab, { name: string; Content: ComponentType; Badge?: ComponentType }> = {
+  proof: { name: "Proof", Content: ProofTab },
+  activity: { name: "Activity", Content: ActivityTab, Badge: LiveCount },
+  plan: { name: "Plan", Content: PlanTab },
+  changes: { name: "Changes", Content: ChangesTab, Badge: FileCount },
+  history: { name: "History", Content: HistoryTab },
+};
+
+export function RunTabs({ className }: { className: string }): ReactNode {
+  const { tab } = useAddress();
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+  const { Content } = CONTENTS[tab];
+  return (
+    <Tabs.Root asChild value={tab} onValueChange={(chosen) => goTo({ tab: chosen as Tab })}>
+      <Panel aria-label="The run's work" className={clsx("@container flex flex-col", className)}>
+        <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-3 px-4 shadow-[inset_0_-1px_var(--color-line)]">
+          <Tabs.List aria-label="Views of the run" className="flex gap-3 overflow-x-auto @md:gap-5">
+            {TABS.map((value) => (
+              <TabButton key={value} tab={value} />
+            ))}
+          </Tabs.List>
+          <div ref={setSlot} className="flex min-w-0 items-center gap-2 py-2 empty:hidden" />
+        </div>
+        <Tabs.Content key={tab} value={tab} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
+          <ToolsSlotContext value={slot}>
+            <Content />
+          </ToolsSlotContext>
+        </Tabs.Content>
+      </Panel>
+    </Tabs.Root>
+  );
+}
+
+function TabButton({ tab }: { tab: Tab }): ReactNode {
+  const { name, Badge } = CONTENTS[tab];
+  return (
+    <Tabs.Trigger
+      value={tab}
+      className="text-text-3 hover:text-text aria-selected:border-b-text aria-selected:text-text flex h-11 items-center gap-1.5 border-y-2 border-transparent font-medium -outline-offset-2"
+    >
+      {name}
+      {Badge && <Badge />}
+    </Tabs.Trigger>
+  );
+}
+
+function LiveCount(): ReactNode {
+  const live = usePhases().filter((phase) => phase.status === "running").length;
+  return live > 0 && <Tag tone="accent">{live} live</Tag>;
+}
+
+function FileCount(): ReactNode {
+  const run = useRun();
+  const { data } = useQuery({
+    ...runQueries.changes(run),
+    enabled: run.headCommit !== run.baseCommit,
+    placeholderData: (earlier) => earlier,
+  });
+  return data && <Tag className="@max-md:hidden">{data.files.length}</Tag>;
+}

@@ -1,0 +1,70 @@
+import type { Target } from "@/lib/contracts/answers/criteria";
+import type { EvidenceView, PhaseView, RunView } from "@/lib/contracts/runs";
+import { type AgentRole, ENDED_STATUSES, type PhaseKind, type Verdict } from "@/lib/contracts/words";
+
+export const PHASE_WORDS: Record<PhaseKind, { name: string; doing: string }> = {
+  criteria: { name: "Criteria", doing: "Writing the criteria" },
+  baseline: { name: "Checks before any work", doing: "Running the checks before any work" },
+  plan: { name: "Plan", doing: "Planning" },
+  lead: { name: "Lead", doing: "The lead is deciding" },
+  execute: { name: "Execute", doing: "Building" },
+  recheck: { name: "Recheck", doing: "Checking what is already there" },
+  review: { name: "Review", doing: "Reviewing" },
+  checks: { name: "Checks", doing: "Running the checks" },
+  security: { name: "Security review", doing: "Reviewing for security" },
+  merge: { name: "Merge", doing: "Merging" },
+  propose: { name: "Milestone summary", doing: "Judging the milestone" },
+  verify: { name: "Verify", doing: "Verifying the final commit" },
+  reverify: { name: "Verify for merging", doing: "Checking against the default branch" },
+  deliver: { name: "Merge the run", doing: "Merging into the default branch" },
+};
+
+export const ROLE_NAMES: Record<AgentRole, string> = {
+  criteria: "Criteria writer",
+  planner: "Planner",
+  lead: "Lead",
+  executor: "Executor",
+  reviewer: "Reviewer",
+  security: "Security reviewer",
+  proposer: "Proposer",
+};
+
+export const VERDICT_NAMES: Record<Verdict, string> = { pass: "Pass", fail: "Fail", inconclusive: "Inconclusive" };
+
+export const VERDICT_COLOURS: Record<Verdict | "pending", string> = {
+  pass: "text-proven",
+  fail: "text-failed",
+  inconclusive: "text-text-2",
+  pending: "text-text-2",
+};
+
+const CHECK_NAMES: Record<EvidenceView["kind"], string> = {
+  install: "Install",
+  types: "Types",
+  lint: "Lint",
+  build: "Build",
+  test: "Tests",
+  audit: "Audit",
+  criterion: "Criterion",
+};
+
+export function checkName(check: Pick<EvidenceView, "kind" | "criterionId">): string {
+  return check.criterionId ?? CHECK_NAMES[check.kind];
+}
+
+export function phaseName(phase: Pick<PhaseView, "kind" | "taskId">): string {
+  const { name } = PHASE_WORDS[phase.kind];
+  return phase.taskId ? `${name}, ${phase.taskId}` : name;
+}
+
+export function targetWords({ op, value, unit }: Target): string {
+  return `${op === "<=" ? "at most" : "at least"} ${value} ${unit}`.trim();
+}
+
+export function hasEnded(run: Pick<RunView, "status">): boolean {
+  return ENDED_STATUSES.includes(run.status);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
