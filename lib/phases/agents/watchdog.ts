@@ -1,5 +1,5 @@
 const DEFAULT_SILENCE_MS = 5 * 60_000;
-export const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
+const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 
 interface Watch {
   deadline: number;
