@@ -1,4 +1,3 @@
-import { produce } from "immer";
 import type { EngineEvent } from "@/lib/contracts/events";
 import { onCommand } from "./control/commands";
 import { settleStatus } from "./control/status";
@@ -13,7 +12,6 @@ import { beginStep, type History, type Order, type Step } from "./step";
 import { finishIfProven } from "./verification/verify";
 
 export interface Transition {
-  /** Whatever did not change is the very same object as before, so the engine stores only the rest. */
   state: RunState;
   history: History;
   events: EngineEvent[];
@@ -22,10 +20,9 @@ export interface Transition {
 
 /** Every rule of a run, with no I/O, clock or randomness. Throws an `AppError` for a command that the run cannot take. */
 export function decide(state: RunState, input: Input, now: number): Transition {
-  const step = produce(beginStep(state, now), (draft: Step) => {
-    takeIn(draft, input);
-    moveOn(draft);
-  });
+  const step = beginStep(structuredClone(state), now);
+  takeIn(step, structuredClone(input));
+  moveOn(step);
   const { run, criteria, tasks, attempts, phases, checkpoints, messages, settings, history, events, orders } = step;
   return {
     state: { run, criteria, tasks, attempts, phases, checkpoints, messages, settings },

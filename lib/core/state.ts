@@ -183,8 +183,18 @@ export interface Failure {
   files: string[];
 }
 
-/** A step in the past tense waits: for a move (`executed`, `reviewed`) or for the turn to merge (`cleared`). */
-export type AttemptStep = "execute" | "executed" | "review" | "reviewed" | "cleared" | "checks" | "security" | "merge";
+/** A step in the past tense waits: for a move (`executed`, `reviewed`) or for the turn to merge (`cleared`, `unchanged`). */
+export type AttemptStep =
+  | "execute"
+  | "executed"
+  | "review"
+  | "reviewed"
+  | "cleared"
+  | "checks"
+  | "security"
+  | "merge"
+  | "unchanged"
+  | "recheck";
 
 export interface Attempt {
   id: string;

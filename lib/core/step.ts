@@ -42,7 +42,7 @@ export interface History {
   criteriaFiles: { files: CriteriaFile[]; replace: boolean } | null;
 }
 
-/** One decision in the making. Rules change it in place; it is a draft, so the state that came in stays as it was. */
+/** One decision in the making. Rules change it in place; it is a copy, so the state that came in stays as it was. */
 export interface Step extends RunState {
   readonly now: number;
   events: EngineEvent[];

@@ -4,6 +4,7 @@ import { attemptOf, criteriaNamed, idsOf, isFinished, taskOf } from "../lookup";
 import type { Phase, PhaseResults } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
 import { failAttempt } from "../recovery/ladder";
+import { startRecheck } from "../recovery/nothing-changed";
 import type { Attempt, AttemptStep } from "../state";
 import { recordEvidence, type Step } from "../step";
 import { endAttempt, setTaskStatus } from "../tasks/attempts";
@@ -15,13 +16,14 @@ import { weighReview } from "./review";
 import { needsSecurityReview } from "./security";
 
 /** One attempt at a time is in these steps, so the head cannot move between its checks and its merge. */
-const HOLDS_THE_TURN: AttemptStep[] = ["checks", "security", "merge"];
+const HOLDS_THE_TURN: AttemptStep[] = ["checks", "security", "merge", "recheck"];
 const MAX_CONFLICTS = 3;
 
 export function passTurnToMerge(step: Step): void {
   if (step.attempts.some((attempt) => HOLDS_THE_TURN.includes(attempt.step))) return;
-  const attempt = step.attempts.find((waiting) => waiting.step === "cleared");
+  const attempt = step.attempts.find((waiting) => waiting.step === "cleared" || waiting.step === "unchanged");
   if (!attempt) return;
+  if (attempt.step === "unchanged") return startRecheck(step, attempt);
 
   attempt.step = "checks";
   const criteria = idsOf(dueCriteria(step, taskOf(step, attempt)));

@@ -12,6 +12,8 @@ const DOING: Record<AttemptStep, string> = {
   checks: "is being checked",
   security: "is in its security review",
   merge: "is being merged",
+  unchanged: "changed nothing, and waits for its criteria to be tried",
+  recheck: "changed nothing, so its criteria are being tried",
 };
 
 const STAGES = {

@@ -3,17 +3,32 @@ import { markPassed } from "../gate/ratchet";
 import { attemptOf, criteriaNamed, idsOf, taskOf } from "../lookup";
 import type { Phase, PhaseResults } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
-import type { Attempt } from "../state";
+import type { Attempt, Criterion } from "../state";
 import { recordEvidence, type Step } from "../step";
 import { listed } from "../text";
 import { failAttempt } from "./ladder";
 
 /** An earlier task may have done this one's work. Only the criteria can tell, and only those that were red at first. */
 export function onNothingChanged(step: Step, attempt: Attempt): void {
-  const criteria = criteriaNamed(step, taskOf(step, attempt).criteria).filter(({ command }) => command !== null);
+  const criteria = checkableCriteria(step, attempt);
   const couldBeMet = step.run.headCommit !== step.run.baseCommit && criteria.some(({ before }) => before !== "pass");
-  if (couldBeMet) startPhase(step, "recheck", { commit: step.run.headCommit, criteria: idsOf(criteria) }, { attempt });
+  if (couldBeMet) attempt.step = "unchanged";
   else failForNoChange(step, attempt, []);
+}
+
+/** It needs the turn to merge: what passes here joins the ratchet, which a merge under way would not know. */
+export function startRecheck(step: Step, attempt: Attempt): void {
+  attempt.step = "recheck";
+  startPhase(
+    step,
+    "recheck",
+    { commit: step.run.headCommit, criteria: idsOf(checkableCriteria(step, attempt)) },
+    { attempt },
+  );
+}
+
+function checkableCriteria(step: Step, attempt: Attempt): Criterion[] {
+  return criteriaNamed(step, taskOf(step, attempt).criteria).filter(({ command }) => command !== null);
 }
 
 export function onRechecked(step: Step, phase: Phase<"recheck">, { checks }: PhaseResults["recheck"]): void {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Transition } from "@/lib/core/decide";
 import type { Phase } from "@/lib/core/phase";
 import type { History } from "@/lib/core/step";
@@ -29,9 +30,9 @@ export async function saveTransition(
   const owner = { orgId: row.orgId, runId: row.id };
   const save = savingFor(owner);
 
-  if (state.run !== before.run)
+  if (!isDeepStrictEqual(state.run, before.run))
     await tx.run.update({ where: { id: row.id }, data: RUN.write<Prisma.RunUpdateInput>(state.run) });
-  if (state.criteria !== before.criteria) {
+  if (!isDeepStrictEqual(state.criteria, before.criteria)) {
     await tx.criterion.deleteMany({ where: { runId: row.id, id: { notIn: state.criteria.map(({ id }) => id) } } });
     await save(tx.criterion, CRITERION, "id", before.criteria, state.criteria);
   }
@@ -63,7 +64,7 @@ function savingFor(owner: Owner) {
   ): Promise<void> => {
     const stored = new Map(before.map((item) => [item[key], item]));
     const added = after.filter((item) => !stored.has(item[key]));
-    const changed = after.filter((item) => stored.has(item[key]) && stored.get(item[key]) !== item);
+    const changed = after.filter((item) => stored.has(item[key]) && !isDeepStrictEqual(stored.get(item[key]), item));
 
     if (added.length > 0) await table.createMany({ data: added.map((item) => ({ ...write<Data>(item), ...owner })) });
     for (const item of changed)

@@ -11,6 +11,8 @@ const SHOWN_STEP: Record<AttemptStep, AttemptView["step"]> = {
   review: "review",
   reviewed: "checks",
   cleared: "checks",
+  unchanged: "checks",
+  recheck: "checks",
   checks: "checks",
   security: "security",
   merge: "merge",

@@ -1,0 +1,201 @@
+import { decide } from "@/lib/core/decide";
+import { newRun } from "@/lib/core/new-run";
+import { aCheck, aCriterion, aPlan, aProposal, aReview, aTask } from "./answers";
+
+export const PERSON = { id: "user", name: "Tester" };
+
+/** Plays the engine's and the workers' part for the pure core, and keeps all that it has decided. */
+export class PlayedRun {
+  now = Date.UTC(2030, 0, 1);
+  state;
+  events = [];
+  orders = [];
+  history = {
+    tasks: [],
+    attempts: [],
+    phases: [],
+    checkpoints: [],
+    messages: [],
+    decisions: [],
+    evidence: [],
+    plans: [],
+    learnings: [],
+  };
+  timer = null;
+  serial = 0;
+  criteria;
+  plan;
+
+  constructor({
+    autonomy = "full",
+    vendors = {},
+    settings = {},
+    criteria = [aCriterion("C1")],
+    plan = aPlan(aTask("T1")),
+  } = {}) {
+    Object.assign(this, { criteria, plan });
+    const run = newRun({
+      id: "run",
+      autonomy,
+      workflow: "solo",
+      vendors,
+      baseCommit: "base",
+      budgetUsd: 25,
+      budgetTokens: null,
+    });
+    const defaults = { vendors: ["anthropic"], askLead: "when_needed", lowestTier: "fast" };
+    this.state = {
+      run,
+      criteria: [],
+      tasks: [],
+      attempts: [],
+      phases: [],
+      checkpoints: [],
+      messages: [],
+      settings: { ...defaults, ...settings },
+    };
+    this.apply({ type: "run.start" });
+  }
+
+  apply(input) {
+    const transition = decide(this.state, input, ++this.now);
+    this.state = transition.state;
+    this.events.push(...transition.events);
+    this.orders.push(...transition.orders);
+    for (const [name, items] of Object.entries(this.history)) items.push(...transition.history[name]);
+    for (const order of transition.orders) if (order.type === "timer.set") this.timer = order.at;
+    return this;
+  }
+
+  get run() {
+    return this.state.run;
+  }
+
+  get live() {
+    return this.state.phases.filter(({ state }) => state !== "held");
+  }
+
+  /** Such as "execute T1". */
+  get working() {
+    return this.live.map(({ kind, taskId }) => (taskId ? `${kind} ${taskId}` : kind));
+  }
+
+  get waitingOn() {
+    return this.state.checkpoints.map(({ type }) => type);
+  }
+
+  get leadSaid() {
+    return this.history.messages.filter(({ from }) => from === "lead").map(({ text }) => text);
+  }
+
+  task(id) {
+    return this.state.tasks.find((task) => task.id === id);
+  }
+
+  /** `name` is a kind, or a kind and a task. */
+  phase(name) {
+    const phase = this.live.find(({ kind, taskId }) => name === kind || name === `${kind} ${taskId}`);
+    if (!phase)
+      throw new Error(`No ${name} is live, but: ${[...this.working, ...this.waitingOn, this.run.status].join(", ")}`);
+    return phase;
+  }
+
+  count(kind) {
+    return [...this.history.phases, ...this.state.phases].filter((phase) => phase.kind === kind).length;
+  }
+
+  command(type, fields = {}) {
+    return this.apply({ type, by: PERSON, ...fields });
+  }
+
+  say(text) {
+    return this.command("message.send", { id: `message-${++this.serial}`, text });
+  }
+
+  answer(answer = { decision: "approve" }, checkpoint = this.state.checkpoints[0]) {
+    return this.command("checkpoint.answer", { checkpointId: checkpoint.id, answer });
+  }
+
+  fireTimer() {
+    this.now = Math.max(this.now, this.timer);
+    this.timer = null;
+    return this.apply({ type: "timer.due", name: "provider" });
+  }
+
+  finish(name, result) {
+    const phase = typeof name === "string" ? this.phase(name) : name;
+    return this.apply({
+      type: "phase.outcome",
+      phaseId: phase.id,
+      outcome: { type: "finished", result: result ?? this.goodResult(phase) },
+    });
+  }
+
+  interrupt(name, interruption, snapshot = null) {
+    const phase = typeof name === "string" ? this.phase(name) : name;
+    return this.apply({
+      type: "phase.outcome",
+      phaseId: phase.id,
+      outcome: { type: "interrupted", interruption, snapshot },
+    });
+  }
+
+  /** Lets everything go well until such a phase is live, or without `name` until nothing is. */
+  until(name?) {
+    const reached = () => this.live.some(({ kind, taskId }) => name === kind || name === `${kind} ${taskId}`);
+    while (this.live.length > 0 && !reached()) this.finish(this.live[0]);
+    if (name) this.phase(name);
+    return this;
+  }
+
+  /** Has the task's next candidate rejected by its reviewer. */
+  reject(finding = "It is wrong.", task = "T1") {
+    return this.until(`review ${task}`).finish(`review ${task}`, aReview(2, { critical_issues: [finding] }));
+  }
+
+  planned(answer = this.plan, fields = {}) {
+    return { answer, existingFiles: [], emptyRepository: false, ...fields };
+  }
+
+  executed(phase, { tree = `tree-${++this.serial}`, files = ["src/file.js"], ...fields } = {}) {
+    const { taskId } = typeof phase === "string" ? this.phase(phase) : phase;
+    const commit = `candidate-${++this.serial}`;
+    return {
+      ending: { type: "answered", answer: { status: "done", summary: "Done." } },
+      candidate: { commit, tree, files, leftOut: [] },
+      snapshot: { commit, conversation: { vendor: "anthropic", resumeId: "resume", blob: `blob-${commit}` } },
+      progressed: true,
+      guidanceRead: this.task(taskId).guidance.length,
+      ...fields,
+    };
+  }
+
+  /** The project's tests and the phase's criteria, all passing but those in `verdicts`. */
+  checked(phase, verdicts = {}) {
+    const { spec, kind } = typeof phase === "string" ? this.phase(phase) : phase;
+    const commit = kind === "baseline" ? "base" : (spec.commit ?? `landing-${++this.serial}`);
+    const names = new Set([...Object.keys(verdicts).filter((name) => /^[a-z]/.test(name)), ...spec.criteria]);
+    const otherwise = kind === "baseline" ? "fail" : "pass";
+    return {
+      commit,
+      conflicts: [],
+      checks: [...names].map((name) => aCheck(name, commit, verdicts[name] ?? otherwise, `output of ${name}`)),
+    };
+  }
+
+  goodResult(phase) {
+    const results = {
+      criteria: () => ({ criteria: this.criteria }),
+      plan: () => this.planned(),
+      lead: () => phase.spec.suggestion,
+      execute: () => this.executed(phase),
+      review: () => aReview(5),
+      security: () => aReview(5),
+      merge: () => ({ commit: phase.spec.commit }),
+      propose: () => aProposal(),
+      reverify: () => ({ branchHead: "base", commit: phase.spec.commit, conflicts: [], checks: [] }),
+      deliver: () => ({ moved: true }),
+    };
+    return results[phase.kind]?.() ?? this.checked(phase);
+  }
+}
