@@ -80,6 +80,14 @@ describe("a request's body", () => {
     expect([status, body.error.message]).toEqual([413, "A request may be at most 2 MB."]);
   });
 
+  test("that is a little too large is read to its end, which keeps the connection usable", async () => {
+    const { readable, writable } = new TransformStream();
+    const sent = ReadableStream.from(Array(5).fill(new Uint8Array(1_000_000))).pipeTo(writable);
+
+    expect((await call(person, "POST", "/orgs", readable)).status).toBe(413);
+    await expect(sent).resolves.toBeUndefined();
+  });
+
   test("is not waited for when its declared length is past the limit", async () => {
     const { status } = await call(person, "POST", "/orgs", new ReadableStream(), { "content-length": "3000000" });
 

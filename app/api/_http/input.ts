@@ -4,6 +4,7 @@ import { shorten, storable } from "@/lib/core/text";
 
 const MAX_BODY_MEGABYTES = 2;
 const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1024 * 1024;
+const MAX_DISCARDED_BYTES = 16 * MAX_BODY_BYTES;
 const MAX_ISSUES_NAMED = 5;
 
 /** An empty body counts as `{}`. */
@@ -29,25 +30,40 @@ function describeIssue({ path, message }: z.core.$ZodIssue): string {
   return path.length > 0 ? `${shorten(z.core.toDotPath(path), 100)}: ${sentence}` : sentence;
 }
 
-/** Stops reading at the limit, whatever length the request declares. */
-export async function readBody(request: Request): Promise<Buffer<ArrayBuffer>> {
-  const refusePastLimit = (bytes: number) => {
-    if (bytes > MAX_BODY_BYTES) throw new AppError("too_large", `A request may be at most ${MAX_BODY_MEGABYTES} MB.`);
-  };
-  refusePastLimit(Number(request.headers.get("content-length")));
+/** Refuses as soon as the limit is passed, whatever length the request declares. */
+export async function readBody({ headers, body }: Request): Promise<Buffer<ArrayBuffer>> {
+  if (Number(headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+  if (!body) return Buffer.alloc(0);
 
-  const reader = request.body?.getReader();
+  const reader = body.getReader();
   const chunks: Uint8Array[] = [];
-  let size = 0;
-  while (reader) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new AppError("invalid", "The request ended before its whole body had arrived.");
-    });
-    if (done) break;
-    refusePastLimit((size += value.length));
-    chunks.push(value);
+  const ended = await readUpTo(reader, MAX_BODY_BYTES, (chunk) => chunks.push(chunk)).catch(() => {
+    throw new AppError("invalid", "The request ended before its whole body had arrived.");
+  });
+  if (ended) return Buffer.concat(chunks);
+
+  // A body that is left half read would block the caller's next request on the same connection.
+  readUpTo(reader, MAX_DISCARDED_BYTES).catch(() => undefined);
+  throw tooLarge();
+}
+
+/** Whether the stream ended within `maxBytes`. */
+async function readUpTo(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  maxBytes: number,
+  keep?: (chunk: Uint8Array) => void,
+): Promise<boolean> {
+  for (let size = 0; size <= maxBytes;) {
+    const { done, value } = await reader.read();
+    if (done) return true;
+    size += value.length;
+    keep?.(value);
   }
-  return Buffer.concat(chunks);
+  return false;
+}
+
+function tooLarge(): AppError {
+  return new AppError("too_large", `A request may be at most ${MAX_BODY_MEGABYTES} MB.`);
 }
 
 function parseJson(body: Buffer): unknown {
