@@ -27,6 +27,8 @@ const securityHeaders = Object.entries({
 
 const nextConfig: NextConfig = {
   poweredByHeader: false,
+  // Or `next dev` writes an AGENTS.md into the checkout.
+  agentRules: false,
   serverExternalPackages: ["@node-rs/argon2", "bullmq", "execa", "ioredis", "rate-limiter-flexible", "undici"],
   images: { unoptimized: true },
   // `npm test` checks the types; doing so again would only slow down `npm start`.
