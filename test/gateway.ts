@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -6,8 +5,8 @@ import { Pool } from "undici";
 import { onTestFinished } from "vitest";
 import { startScriptedModel } from "@/lib/scripted-model";
 import { startGateway } from "@/lib/sessions/gateway";
+import { listenOnLoopback, scratchFolder } from "./loopback";
 import { MODEL, modelRequest } from "./model-requests";
-import { makeFolder, removeFolder } from "./setup/folders";
 
 export const API_KEY = "made-up-key-0123456789abcdef";
 
@@ -25,8 +24,7 @@ export function aLedger() {
 
 /** A gateway, and a client in the CLI's place. */
 export async function aGateway(provider, options = {}) {
-  const folder = makeFolder();
-  const socketPath = join(folder, "gateway.sock");
+  const socketPath = join(scratchFolder(), "gateway.sock");
   const meter = aLedger();
   const refusals = [];
   const gateway = await startGateway({
@@ -42,7 +40,6 @@ export async function aGateway(provider, options = {}) {
   const client = new Pool("http://gateway", { socketPath });
   onTestFinished(async () => {
     await Promise.all([client.destroy(), gateway.close()]);
-    removeFolder(folder);
   });
 
   const open = (change?) => client.request(modelRequest(provider.vendor, gateway.token, change));
@@ -67,10 +64,7 @@ export async function aProvider(respond = (response) => response.end("{}")) {
     requests.push({ url: request.url, headers: request.headers, body: await text(request) });
     respond(response);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => server.close().closeAllConnections();
-  onTestFinished(stop);
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, stop };
+  return { url: `http://${await listenOnLoopback(server)}`, requests, stop: () => server.close() };
 }
 
 export const streaming =

@@ -6,6 +6,9 @@ const above = (start: number, base: number, price: number): ModelPrice[string] =
 
 /** Default models that are newer than the catalogue, which outranks this table once it has them. */
 const NOT_IN_CATALOGUE = new Map<string, ModelPrice>([
+  // The list prices by which the pinned Claude Code reports a session's cost.
+  ["claude-sonnet-5-6", { input_mtok: 2, cache_read_mtok: 0.1, cache_write_mtok: 2.5, output_mtok: 10 }],
+  ["claude-opus-5-6", { input_mtok: 4, cache_read_mtok: 0.2, cache_write_mtok: 5, output_mtok: 20 }],
   // OpenAI's standard prices of November 2026.
   [
     "gpt-6.2-sol",

@@ -1,13 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execa } from "execa";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { criteriaAnswerSchema } from "@/lib/contracts/answers/criteria";
 import { executorAnswerSchema } from "@/lib/contracts/answers/executor";
 import { plannerAnswerSchema } from "@/lib/contracts/answers/planner";
 import { proposerAnswerSchema } from "@/lib/contracts/answers/proposer";
 import { reviewAnswerSchema } from "@/lib/contracts/answers/reviewer";
-import { makeFolder, removeFolder } from "@/test/setup/folders";
+import { scratchFolder } from "@/test/loopback";
 import { demoScript } from "./script";
 
 const RETRY = "<earlier-attempts>C3 failed.</earlier-attempts>";
@@ -16,13 +16,6 @@ const actionsOf = (role, task = null, prompt = "") =>
   demoScript[role]({ role, task, prompt }).map((step) => step.action);
 const answerOf = (...session) => actionsOf(...session).at(-1).json;
 const filesOf = (task, prompt?) => actionsOf("executor", task, prompt).filter(({ type }) => type === "create");
-
-function aFolder(files = []) {
-  const folder = makeFolder();
-  onTestFinished(() => removeFolder(folder));
-  writeFiles(folder, files);
-  return folder;
-}
 
 function writeFiles(folder, files) {
   for (const { path, content } of files) {
@@ -33,8 +26,9 @@ function writeFiles(folder, files) {
 
 test("every criterion is red until its task, and the attempt that claims too much fails the anti-criterion alone", async () => {
   const { criteria, files } = answerOf("criteria");
-  const checks = aFolder(files);
-  const workspace = aFolder();
+  const checks = scratchFolder();
+  writeFiles(checks, files);
+  const workspace = scratchFolder();
   const run = (command) => execa("bash", ["-o", "pipefail", "-c", command], { cwd: workspace, reject: false });
 
   async function unmet() {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { aGateway, API_KEY, aProvider } from "@/test/gateway";
 import { MODEL, modelRequest, VENDORS } from "@/test/model-requests";
+import { addressed } from "./upstream";
 
 async function setUp(vendor) {
   const provider = await aProvider();
@@ -24,6 +25,16 @@ describe.each(VENDORS)("%s", (vendor) => {
     });
     expect(sent.headers.cookie).toBeUndefined();
     expect(JSON.stringify(sent)).not.toContain(gateway.token);
+  });
+
+  test("the vendor's own service is called over https, and is told nothing about the session", () => {
+    const provider = { vendor, apiKey: API_KEY, baseUrl: null };
+    const attribution = { session: "launch-1", role: "executor", task: "T1" };
+
+    const { url, headers } = addressed({ provider, attribution }, { path: "/route", headers: {} });
+
+    expect(url).toMatch(new RegExp(`^https://[\\w.]*${vendor}\\w*\\.com/route$`));
+    expect(Object.keys(headers).filter((name) => name.startsWith("x-proofline"))).toEqual([]);
   });
 
   test("another token, another route and a body that is no object never reach the provider", async () => {

@@ -24,23 +24,33 @@ export function pickHeaders(headers: IncomingHttpHeaders, names: readonly string
 
 /** Follows no redirect, which would carry the key to an address that nobody chose. */
 export function callProvider(options: GatewayOptions, call: ProviderCall): Promise<Dispatcher.ResponseData> {
-  const { vendor, apiKey, baseUrl, trusted } = options.provider;
-  const { origin, keyHeader, forwardedHeaders } = PROTOCOLS[vendor];
-  return request((baseUrl ?? origin).replace(/\/+$/, "") + call.path, {
+  const { url, headers } = addressed(options, call);
+  return request(url, {
     method: "POST",
-    headers: {
-      ...pickHeaders(call.headers, ["accept", "user-agent", ...forwardedHeaders]),
-      ...(baseUrl !== null && attributionHeaders(options.attribution)),
-      "content-type": "application/json",
-      "accept-encoding": "identity",
-      [keyHeader.name]: keyHeader.prefix + apiKey,
-    },
+    headers,
     body: call.body,
     signal: call.signal,
-    dispatcher: trusted ? unguardedDispatcher() : guardedDispatcher(),
+    dispatcher: options.provider.trusted ? unguardedDispatcher() : guardedDispatcher(),
     headersTimeout: LONGEST_SILENCE_MS,
     bodyTimeout: LONGEST_SILENCE_MS,
   });
+}
+
+export function addressed(
+  { provider, attribution }: GatewayOptions,
+  call: ProviderCall,
+): { url: string; headers: IncomingHttpHeaders } {
+  const { origin, keyHeader, forwardedHeaders } = PROTOCOLS[provider.vendor];
+  return {
+    url: (provider.baseUrl ?? origin).replace(/\/+$/, "") + call.path,
+    headers: {
+      ...pickHeaders(call.headers, ["accept", "user-agent", ...forwardedHeaders]),
+      ...(provider.baseUrl !== null && attributionHeaders(attribution)),
+      "content-type": "application/json",
+      "accept-encoding": "identity",
+      [keyHeader.name]: keyHeader.prefix + provider.apiKey,
+    },
+  };
 }
 
 function attributionHeaders({ session, role, task }: GatewayOptions["attribution"]): IncomingHttpHeaders {

@@ -14,7 +14,15 @@ const PRICED_TIERS = ["", "auto", "default", "flex"];
 export const openai: Protocol = {
   origin: "https://api.openai.com",
   keyHeader: { name: "authorization", prefix: "Bearer " },
-  forwardedHeaders: ["openai-beta", "originator", "session-id", "thread-id", "x-codex-beta-features"],
+  forwardedHeaders: [
+    "openai-beta",
+    "originator",
+    "session-id",
+    "thread-id",
+    "x-codex-beta-features",
+    // Announces the form of request that has its tools among the input.
+    "x-openai-internal-codex-responses-lite",
+  ],
   stopStatus: 400,
 
   route({ pathname }) {
