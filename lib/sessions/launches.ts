@@ -2,10 +2,11 @@ import { realpath } from "node:fs/promises";
 import { config } from "@/lib/platform/config";
 import { OUR_GIT_DIR, type RunChore } from "./chores";
 import { provideFiles, type SessionDirectory } from "./directory";
+import type { EgressProxy } from "./egress/proxy";
 import type { Registries } from "./egress/registries";
-import { PROXY_PORT, PROXY_VARIABLES, registryFiles } from "./egress/session-settings";
+import { PROXY_VARIABLES, registryFiles } from "./egress/session-settings";
 import { reachable } from "./reachable";
-import type { Mount, SandboxSpec } from "./sandbox/driver";
+import type { Forward, Mount, SandboxSpec } from "./sandbox/driver";
 import { handToSandbox, INNER_ID } from "./sandbox/user";
 import { CHECKS, GATEWAY_PORT, HOME, WORKSPACE, type Launch } from "./session";
 import { nodeToolchain, TOOLCHAIN_PATH } from "./toolchain";
@@ -23,14 +24,14 @@ const SYSTEM_FILES = {
 export interface LaunchContext {
   directory: SessionDirectory;
   writable: boolean;
-  egressSocket: string;
+  egress: EgressProxy;
   registries: () => Promise<Registries>;
   runChore: RunChore;
 }
 
 /** Says what each launch of a session sees. */
 export function launchPlanner(context: LaunchContext): (launch: Launch) => Promise<SandboxSpec> {
-  const { directory, writable, egressSocket, registries, runChore } = context;
+  const { directory, writable, egress, registries, runChore } = context;
   let settings: Promise<Mount[]> | undefined;
 
   return async ({ command, args, env, stdin, mounts = [], covers = [], gateway }) => {
@@ -41,6 +42,7 @@ export function launchPlanner(context: LaunchContext): (launch: Launch) => Promi
       Promise.all(mounts.map(async ({ source, target }) => ({ source: await reachable(source), target }))),
       resolveFiles(runChore, covers).then((paths) => cover(directory, paths)),
     ]);
+    const forwards = [...(await egress.forwards()), ...(gateway ? [{ port: GATEWAY_PORT, socket: gateway }] : [])];
     return {
       command,
       args,
@@ -60,7 +62,7 @@ export function launchPlanner(context: LaunchContext): (launch: Launch) => Promi
       ],
       links: toolchain.links,
       hidden: [config().dataDir, process.cwd()],
-      forwards: [await forward(PROXY_PORT, egressSocket), ...(gateway ? [await forward(GATEWAY_PORT, gateway)] : [])],
+      forwards: await Promise.all(forwards.map(handOver)),
     };
   };
 }
@@ -69,7 +71,7 @@ function cover(directory: SessionDirectory, paths: string[]): Promise<Mount[]> {
   return provideFiles(directory, Object.fromEntries(paths.map((path) => [path, ""])));
 }
 
-async function forward(port: number, path: string): Promise<SandboxSpec["forwards"][number]> {
+async function handOver({ port, socket: path }: Forward): Promise<Forward> {
   const socket = await realpath(path);
   await handToSandbox(socket);
   return { port, socket };

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { newId } from "@/lib/platform/ids";
 import { log } from "@/lib/platform/log";
 import { choreRunner } from "./chores";
-import { EGRESS_SOCKET, makeSessionDirectory, openShortcut, removeSessionDirectory } from "./directory";
+import { makeSessionDirectory, openShortcut, removeSessionDirectory } from "./directory";
 import { startEgressProxy } from "./egress/proxy";
 import { operatorRegistries } from "./egress/registries";
 import { restoreHome, saveHome } from "./home";
@@ -36,11 +36,11 @@ export async function openSession(options: SessionOptions, registries = operator
   try {
     const shortcut = await openShortcut(directory.root);
     cleanUps.push(shortcut.close);
-    const egressSocket = join(shortcut.path, EGRESS_SOCKET);
-    cleanUps.push((await startEgressProxy({ socket: egressSocket, registries, onRefused })).close);
+    const egress = await startEgressProxy({ folder: shortcut.path, registries, onRefused });
+    cleanUps.push(egress.close);
     await checkOut(runChore, repository, commit, head);
     await writeFiles(runChore, CHECKS, criteriaFiles, "755");
-    const plan = launchPlanner({ directory, writable, egressSocket, registries, runChore });
+    const plan = launchPlanner({ directory, writable, egress, registries, runChore });
 
     return {
       paths: { root: directory.root, workspace: directory.workspace, home: directory.home },

@@ -10,6 +10,7 @@ const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g
 
 /** Where the operator's own npm and pip install from. Only `routes` may hold a credential, and it stays on the host. */
 export interface Registries {
+  addresses: URL[];
   /** For each allowed `host:port`, the operator's proxy that leads there, or null to connect directly. */
   routes: Map<string, URL | null>;
   npm: Record<string, string>;
@@ -40,6 +41,7 @@ export async function readRegistries(environment: Environment): Promise<Registri
 
   const npmProxy = { proxy: npm["https-proxy"] ?? npm.proxy, except: npm.noproxy };
   return {
+    addresses: [...pipUrls, ...npmRegistries.map(({ url }) => url)],
     routes: new Map([
       ...pipUrls.map((url) => route(url, { proxy: pip?.proxy }, environment)),
       ...npmRegistries.map(({ url }) => route(url, npmProxy, environment)),

@@ -1,10 +1,12 @@
-import type { Registries } from "./registries";
+import { GATEWAY_PORT } from "../session";
+import { portOf, type Registries } from "./registries";
 
 export const PROXY_PORT = 4142;
 
 const PROXY_URL = `http://127.0.0.1:${PROXY_PORT}`;
 /** The model gateway and a project's own test servers are on the sandbox's loopback. */
 const LOOPBACK = "localhost,127.0.0.1,::1";
+const FIRST_UNPRIVILEGED_PORT = 1024;
 const NPMRC = "/etc/npmrc";
 const CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt";
 
@@ -19,16 +21,21 @@ export const PROXY_VARIABLES = {
   NPM_CONFIG_GLOBALCONFIG: NPMRC,
 };
 
-/**
- * The weakest layer of each tool's settings, so that a project's own still count. Both tools are told to use the proxy
- * for every host, because a mirror on the host's loopback is not on the sandbox's.
- */
+/** Tools go straight to loopback, so a mirror on the host's gets the same port on the sandbox's, where that is free. */
+export function mirroredInside({ addresses }: Registries): URL[] {
+  const isFree = (port: number): boolean =>
+    port >= FIRST_UNPRIVILEGED_PORT && ![PROXY_PORT, GATEWAY_PORT].includes(port);
+  const mirrors = addresses.filter((url) => LOOPBACK.split(",").includes(url.hostname) && isFree(portOf(url)));
+  return [...new Map(mirrors.map((url) => [portOf(url), url])).values()];
+}
+
+/** The weakest layer of each tool's settings, so that a project's own still count. */
 export function registryFiles({ npm, pip, certificates }: Registries): Record<string, string> {
   const quiet = { audit: "false", fund: "false", "update-notifier": "false" };
   return {
     [CERTIFICATES]: certificates,
-    [NPMRC]: lines({ ...npm, ...quiet, cafile: CERTIFICATES, noproxy: "nothing.invalid" }),
-    "/etc/pip.conf": `[global]\n${lines({ ...pip, cert: CERTIFICATES, proxy: PROXY_URL, "disable-pip-version-check": "true" })}`,
+    [NPMRC]: lines({ ...npm, ...quiet, cafile: CERTIFICATES }),
+    "/etc/pip.conf": `[global]\n${lines({ ...pip, cert: CERTIFICATES, "disable-pip-version-check": "true" })}`,
   };
 }
 

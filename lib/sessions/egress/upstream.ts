@@ -1,8 +1,17 @@
 import { once } from "node:events";
-import http, { type ClientRequest, type IncomingMessage, type OutgoingHttpHeaders } from "node:http";
+import http, {
+  type ClientRequest,
+  type IncomingMessage,
+  type IncomingHttpHeaders,
+  type OutgoingHttpHeaders,
+  type ServerResponse,
+} from "node:http";
 import https from "node:https";
 import { connect, type Socket } from "node:net";
+import { pipeline, type Duplex } from "node:stream";
 import { authorityOf, portOf } from "./registries";
+
+const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|upgrade)$/;
 
 /** An allowed address, and how to get there. */
 export interface Destination {
@@ -16,8 +25,26 @@ function endpoint(url: URL): { host: string; port: number } {
   return { host: url.hostname.replace(/^\[|\]$/g, ""), port: portOf(url) };
 }
 
-/** Sends one plain HTTP request. */
-export function requestUpstream(to: Destination, method: string, headers: OutgoingHttpHeaders): ClientRequest {
+/** Passes one plain HTTP request on, and its answer back. */
+export async function forwardRequest(
+  to: Destination,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  // The client's own Host header could name another site on the same server.
+  const upstream = requestUpstream(to, request.method ?? "GET", { ...endToEnd(request.headers), host: to.url.host });
+  response.once("close", () => upstream.destroy());
+  request.pipe(upstream.on("error", () => request.unpipe()));
+  const [answer] = (await once(upstream, "response")) as [IncomingMessage];
+  response.writeHead(answer.statusCode ?? 502, endToEnd(answer.headers));
+  pipeline(answer, response, () => upstream.destroy());
+}
+
+function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name)));
+}
+
+function requestUpstream(to: Destination, method: string, headers: OutgoingHttpHeaders): ClientRequest {
   const { url, proxy } = to;
   const path = method === "CONNECT" ? authorityOf(url) : (proxy ? url.origin : "") + url.pathname + url.search;
   const options = { ...endpoint(proxy ?? url), method, path, headers: { ...headers, ...credentials(proxy) } };
@@ -47,4 +74,9 @@ export async function connectUpstream(to: Destination): Promise<Socket> {
   }
   socket.unshift(head);
   return socket;
+}
+
+export function splice(client: Duplex, upstream: Socket): void {
+  pipeline(client, upstream, () => upstream.end());
+  pipeline(upstream, client, () => upstream.destroy());
 }

@@ -7,6 +7,12 @@ export interface Mount {
   writable?: boolean;
 }
 
+/** A loopback port inside that leads to a unix socket on the host. */
+export interface Forward {
+  port: number;
+  socket: string;
+}
+
 export interface SandboxSpec {
   command: string;
   args: string[];
@@ -20,8 +26,8 @@ export interface SandboxSpec {
   links: { path: string; to: string }[];
   /** Host folders that must stay unseen even when they lie among the system's own files. */
   hidden: string[];
-  /** The only ways out: each loopback port inside leads to a unix socket on the host. Needs `node` on the PATH. */
-  forwards: { port: number; socket: string }[];
+  /** The only ways out. They need `node` on the PATH. */
+  forwards: Forward[];
 }
 
 export interface SandboxProcess {
