@@ -27,7 +27,9 @@ export function Landing(): ReactNode {
         <ButtonLink href="/sign-in">Sign in</ButtonLink>
       </header>
       <main className="my-auto pt-8 pb-16">
-        <h1 className="text-hero font-semibold sm:text-5xl sm:tracking-tighter">Built by agents. Proven by checks.</h1>
+        <h1 className="text-hero font-semibold sm:text-5xl sm:tracking-tighter">
+          Built by agents. <span className="inline-block">Proven by checks.</span>
+        </h1>
         <p className="text-figure text-text-2 mt-4 max-w-xl">
           Describe what you want, and coding agents build it while Proofline runs the checks itself and delivers a
           branch with evidence for each criterion.

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Menu } from "lucide-react";
+import { Menu, WifiOff } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
@@ -32,10 +32,21 @@ export function Shell({ orgId, crumbs, children }: ShellProps): ReactNode {
           id="content"
           className="bg-surface shadow-panel sm:rounded-panel relative min-w-0 flex-1 overflow-y-auto px-4 py-6 sm:border sm:px-8"
         >
+          {orgId && <OutOfTouch orgId={orgId} />}
           <Loaded query={account}>{() => children}</Loaded>
         </main>
       </div>
     </>
+  );
+}
+
+/** The runs are read most often, so their query is the first to notice that the server has gone. */
+function OutOfTouch({ orgId }: { orgId: string }): ReactNode {
+  if (!useQuery(queries.runs(orgId)).isRefetchError) return null;
+  return (
+    <p role="status" className="rounded-card bg-hover text-text-2 mb-4 flex items-center gap-2 px-3 py-2">
+      <WifiOff size={14} /> Reconnecting. What you see may be out of date.
+    </p>
   );
 }
 

@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 interface Labelling {
@@ -61,7 +62,12 @@ export function Select(props: Labelling & ComponentProps<"select">): ReactNode {
   const { label, hideLabel, hint, error, className, ...rest } = props;
   return (
     <Labelled {...{ label, hideLabel, hint, error, className }}>
-      {(wiring) => <select {...wiring} {...rest} className={clsx(CONTROL, "h-8")} />}
+      {(wiring) => (
+        <div className="relative">
+          <select {...wiring} {...rest} className={clsx(CONTROL, "h-8 appearance-none pr-7")} />
+          <ChevronDown size={14} className="text-text-3 pointer-events-none absolute top-2.25 right-2" />
+        </div>
+      )}
     </Labelled>
   );
 }

@@ -43,7 +43,7 @@ export function BriefForm(props: BriefFormProps): ReactNode {
           onChange={(event) => brief.change({ text: event.target.value })}
           onKeyDown={submitOnControlEnter}
           className={clsx(
-            "block field-sizing-content max-h-[50dvh] w-full resize-none px-5 py-4 outline-hidden",
+            "block field-sizing-content max-h-[50dvh] w-full resize-none px-3 py-4 outline-hidden sm:px-5",
             large ? "text-figure/6.5 min-h-48 sm:min-h-62" : "text-heading min-h-24",
           )}
         />

@@ -1,6 +1,6 @@
 import {
   BadgeCheck,
-  ChevronUp,
+  ChevronDown,
   Flag,
   LifeBuoy,
   ListChecks,
@@ -67,11 +67,11 @@ function Summary({ run, checkpoint }: Waiting): ReactNode {
   const now = useNow();
   return (
     <h2>
-      <Accordion.Trigger className="group hover:bg-sunken grid w-full grid-cols-[auto_1fr_auto] items-center gap-x-3 gap-y-1 px-4 py-2.5 text-left -outline-offset-2 @3xl:grid-cols-[104px_1fr_116px_52px_116px]">
+      <Accordion.Trigger className="group hover:bg-sunken grid w-full grid-cols-[auto_1fr_auto_auto] items-center gap-x-3 gap-y-1 px-4 py-2.5 text-left -outline-offset-2 @3xl:grid-cols-[104px_1fr_116px_52px_116px]">
         <span className="text-person flex items-center gap-2 font-medium">
           <Icon size={15} /> {label}
         </span>
-        <span className="min-w-0 @max-3xl:order-last @max-3xl:col-span-3">
+        <span className="min-w-0 @max-3xl:order-last @max-3xl:col-span-4">
           <span className="line-clamp-2 font-medium wrap-anywhere group-aria-expanded:line-clamp-none">
             {checkpoint.question}
           </span>
@@ -81,11 +81,14 @@ function Summary({ run, checkpoint }: Waiting): ReactNode {
         <span className="text-detail text-text-3 text-right">
           {formatElapsed(now - Date.parse(checkpoint.openedAt))}
         </span>
-        <span aria-hidden className="@max-3xl:hidden">
-          <span className="rounded-control bg-surface text-detail shadow-panel grid h-7 place-items-center border font-medium group-aria-expanded:hidden">
+        <span aria-hidden>
+          <span className="rounded-control bg-surface text-detail shadow-panel grid h-7 place-items-center border font-medium group-aria-expanded:hidden @max-3xl:hidden">
             {action}
           </span>
-          <ChevronUp size={16} className="text-text-3 ml-auto hidden group-aria-expanded:block" />
+          <ChevronDown
+            size={16}
+            className="text-text-3 ml-auto hidden group-aria-expanded:block group-aria-expanded:rotate-180 @max-3xl:block"
+          />
         </span>
       </Accordion.Trigger>
     </h2>

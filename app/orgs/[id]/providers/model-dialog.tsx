@@ -58,6 +58,9 @@ function readChoice(fields: Fields): unknown {
 
 function ModelForm({ orgId, provider, tier, onSaved }: ModelProps & { onSaved: () => void }): ReactNode {
   const { model, price, custom } = provider.models[tier];
+  const [name, setName] = useState(model);
+  // Another model must not inherit this one's price.
+  const renamed = name.trim() !== model;
   const refresh = useRefresh(queries.providers(orgId));
   const { submit, busy, problems, error } = useSubmission(modelChoiceSchema.nullable(), async (choice) => {
     await api.setModels(orgId, provider.vendor, { ...otherChoices(provider, tier), ...(choice && { [tier]: choice }) });
@@ -67,8 +70,16 @@ function ModelForm({ orgId, provider, tier, onSaved }: ModelProps & { onSaved: (
 
   return (
     <Form onSubmit={(fields) => submit(readChoice(fields))}>
-      <Field label="Model" name="model" mono required defaultValue={model} error={problems.model} />
-      <fieldset className="mt-4">
+      <Field
+        label="Model"
+        name="model"
+        mono
+        required
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+        error={problems.model}
+      />
+      <fieldset key={String(renamed)} className="mt-4">
         <legend className="mb-2 font-medium">Dollars per million tokens</legend>
         <div className="grid grid-cols-2 gap-3">
           {PRICES.map((field) => (
@@ -79,7 +90,7 @@ function ModelForm({ orgId, provider, tier, onSaved }: ModelProps & { onSaved: (
               min={0}
               step="any"
               placeholder={field.required ? undefined : "Same as input"}
-              defaultValue={price?.[field.name]}
+              defaultValue={renamed ? undefined : price?.[field.name]}
               error={problems[`price.${field.name}`]}
             />
           ))}

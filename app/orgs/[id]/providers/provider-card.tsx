@@ -25,7 +25,7 @@ export function ProviderCard({ orgId, provider }: ProviderProps): ReactNode {
   return (
     <Card role="group" aria-label={VENDOR_NAMES[vendor]}>
       <div className="bg-sunken flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
-        <div className="min-w-48 flex-1">
+        <div className="min-w-0 grow basis-full sm:basis-0">
           <h2 className="text-heading font-semibold">
             {VENDOR_NAMES[vendor]} <span className="text-body text-text-3 ml-1 font-normal">{CLI_NAMES[vendor]}</span>
           </h2>
@@ -62,9 +62,7 @@ function ModelRow(props: { tier: Tier; choice: ProviderView["models"][Tier]; chi
           {custom && <Tag>Your choice</Tag>}
         </span>
         <span className="text-detail text-text-3">
-          {price
-            ? `${formatPrice(price.input)} in, ${formatPrice(price.output)} out, per million tokens`
-            : "Price not known"}
+          {price ? `${formatPrice(price.input)} in, ${formatPrice(price.output)} out per 1M tokens` : "Price not known"}
         </span>
       </div>
       {props.children}
