@@ -19,13 +19,17 @@ export async function listenOnLoopback(server) {
   return `127.0.0.1:${server.address().port}`;
 }
 
-/** Self-signed, for 127.0.0.1. */
+/** Self-signed, for loopback. */
 export function aCertificate() {
   const folder = scratchFolder();
   const [keyPath, path] = [join(folder, "key.pem"), join(folder, "certificate.pem")];
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=loopback".split(" ");
-  execFileSync("openssl", [...request, "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", keyPath, "-out", path], {
-    stdio: "ignore",
-  });
+  execFileSync(
+    "openssl",
+    [...request, "-addext", "subjectAltName=IP:127.0.0.1,DNS:localhost", "-keyout", keyPath, "-out", path],
+    {
+      stdio: "ignore",
+    },
+  );
   return { path, key: readFileSync(keyPath), cert: readFileSync(path) };
 }

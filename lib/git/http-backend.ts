@@ -1,5 +1,4 @@
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
+import { Readable, type Writable } from "node:stream";
 import { execa } from "execa";
 import { log } from "@/lib/platform/log";
 import { gitEnvironment, GitError, type Repository } from "./run-git";
@@ -30,7 +29,7 @@ export async function callBackend(repository: Repository, call: BackendCall): Pr
     reject: false,
   });
   // A body that breaks off closes git's input, and git then reports the failure in its own protocol.
-  pipeline(call.body, backend.stdin).catch(() => backend.stdin.destroy());
+  feed(backend.stdin, call.body).catch(() => backend.stdin.destroy());
   const ended = backend
     .then(call.afterwards)
     .catch((error: unknown) => log.error({ err: error }, "a push did not end well"));
@@ -52,6 +51,12 @@ export async function callBackend(repository: Repository, call: BackendCall): Pr
   // When the client leaves, the closed pipe ends git and its helpers.
   const body = Readable.from(rest(), { objectMode: false }).once("close", () => backend.stdout.destroy());
   return new Response(pulled(body), responseInit(start.toString("latin1", 0, headersEnd)));
+}
+
+/** Reads on after git has stopped listening: a client hears why only once it has sent everything. */
+async function feed(input: Writable, body: AsyncIterable<Buffer>): Promise<void> {
+  for await (const chunk of body) await new Promise((written) => input.write(chunk, written));
+  input.end();
 }
 
 /** `Readable.toWeb` throws out of turn when a chunk arrives after the reader has cancelled. */
