@@ -101,7 +101,7 @@ async function certificates(npm: Settings, pip: Settings | null, environment: En
     SSL_CERT_FILE,
     REQUESTS_CA_BUNDLE,
   ]);
-  const files = await Promise.all([...paths].map((path) => (path ? readFile(path, "utf8").catch(() => "") : "")));
+  const files = await Promise.all([...paths].map(async (path) => (path ? readFile(path, "utf8").catch(() => "") : "")));
   const found = [...files, npm.ca].join("\n").match(CERTIFICATE) ?? [];
   return `${[...new Set([...found, ...rootCertificates])].join("\n")}\n`;
 }
