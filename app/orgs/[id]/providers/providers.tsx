@@ -19,6 +19,10 @@ export function Providers({ orgId }: { orgId: string }): ReactNode {
           {(loaded) => loaded.map((provider) => <ProviderCard key={provider.vendor} {...{ orgId, provider }} />)}
         </Loaded>
       </div>
+      <p className="text-detail text-text-3 mt-3">
+        Where a price is not known, budgets count a high one in its place and spend is shown as an estimate. Give the
+        model’s price to make it exact.
+      </p>
     </NarrowPage>
   );
 }
