@@ -54,6 +54,7 @@ const fetched = "https://example.com/a.png";
 test.each([
   ["anthropic", "any model but", { model: "a-dearer-model" }],
   ["anthropic", "web_search_20250305", { tools: [{ type: "web_search_20250305", name: "web_search" }] }],
+  ["anthropic", "web_fetch", { messages: [{ content: [{ tool: { definition: { type: "web_fetch_20250910" } } }] }] }],
   ["anthropic", "mcp_servers", { mcp_servers: [{ url: fetched }] }],
   ["anthropic", "fast mode", { speed: "fast" }],
   ["anthropic", "would fetch", { messages: [{ content: [{ content: [{ source: { type: "url", url: fetched } }] }] }] }],

@@ -21,7 +21,7 @@ export const anthropic: Protocol = {
   forbiddenPart(body, model) {
     if (body.model !== model) return `any model but ${model}`;
     if (body.speed === "fast") return "fast mode";
-    const tool = listAt(body, "tools").find((item) => (at(item, "type") ?? "custom") !== "custom");
+    const tool = toolsOf(body).find((item) => (at(item, "type") ?? "custom") !== "custom");
     if (tool) return `the provider's ${textAt(tool, "type")} tool`;
     if (listAt(body, "messages").some(fetchesContent)) return "content that the provider would fetch";
     return FORBIDDEN_FIELDS.find((field) => body[field]);
@@ -47,6 +47,12 @@ export const anthropic: Protocol = {
     }
   },
 };
+
+/** A message can also add a tool in the middle of a conversation. */
+function toolsOf(body: unknown): unknown[] {
+  const blocks = listAt(body, "messages").flatMap((message) => listAt(message, "content"));
+  return [...listAt(body, "tools"), ...blocks.map((block) => at(block, "tool", "definition"))];
+}
 
 function fetchesContent(block: unknown): boolean {
   const nested = [...listAt(block, "content"), ...listAt(block, "source", "content")];
