@@ -42,12 +42,21 @@ const RUN = {
   budgetUsd: 25,
   planVersion: 1,
   milestones: [{ id: "M1", title: "Search", done: false, summary: null, additions: 0 }],
-  agenda: {},
+  amendments: [],
+  agenda: { allowedSecrets: [] },
   counts: {},
 };
 
 const ROWS = {
-  criterion: () => ({ id: "C1", position: 0, kind: "success", text: "It works", verdict: "pending", ratcheted: false }),
+  criterion: () => ({
+    id: "C1",
+    position: 0,
+    kind: "success",
+    text: "It works",
+    verdict: "pending",
+    ratcheted: false,
+    decidedBy: "person",
+  }),
   criteriaFile: () => ({ path: "search.sh", content: "true", overlay: false }),
   plan: () => ({ version: 1, reason: "The first plan", milestones: [], at: new Date() }),
   task: () => ({
@@ -72,6 +81,7 @@ const ROWS = {
     tier: "fast",
     parallel: false,
     solo: {},
+    changedTests: [],
     conflicts: 0,
     startedAt: new Date(),
   }),
@@ -83,6 +93,7 @@ const ROWS = {
     subject: { kind: "plan", criteriaChanges: null },
     question: "Build this?",
     recommendation: "Approve",
+    votes: [],
     openedAt: new Date(),
   }),
   message: () => ({ id: newId("message"), from: "lead", automatic: false, text: "Hello", at: new Date() }),
@@ -98,6 +109,10 @@ const ROWS = {
     output: "ok\n",
     durationMs: 10,
     verdict: "pass",
+    directory: "",
+    standing: "passes",
+    flaky: false,
+    screenshots: [],
     at: new Date(),
   }),
   modelRequest: () => ({

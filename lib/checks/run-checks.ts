@@ -73,7 +73,19 @@ async function runCheck(request: ChecksRequest, { target, ...check }: Check): Pr
 
     const { verdict, value } = judgeCheck({ exitCode, output: output.text }, target);
     await emit({ type: "check.ended", verdict, exitCode, durationMs });
-    return { ...check, commit, exitCode, output: output.evidence + ending, durationMs, verdict, value };
+    const standing = verdict === "pass" ? "passes" : "blocks";
+    const unread = { directory: "", report: null, note: null, flaky: false, ownFault: null, screenshots: [] };
+    return {
+      ...check,
+      ...unread,
+      commit,
+      exitCode,
+      output: output.evidence + ending,
+      durationMs,
+      verdict,
+      value,
+      standing,
+    };
   } finally {
     timeLimit.removeEventListener("abort", stop);
     await running.stop();

@@ -20,7 +20,7 @@ export type SessionEvent =
   /** `summary` is one line: the command, or the file. */
   | { type: "agent.tool.started"; callId: string; name: string; summary: string }
   | { type: "agent.tool.ended"; callId: string; ok: boolean; output: string }
-  | { type: "check.started"; kind: CheckKind | "criterion"; criterionId: string | null; command: string }
+  | { type: "check.started"; kind: CheckKind | "criterion" | "app"; criterionId: string | null; command: string }
   | { type: "check.output"; text: string }
   | { type: "check.ended"; verdict: Verdict; exitCode: number | null; durationMs: number }
   | { type: "usage"; tokens: number; usd: number }
@@ -32,7 +32,7 @@ export type EngineEvent =
   | { type: "run.stage"; stage: Stage }
   | { type: "run.head"; commit: string; taskId: string }
   | { type: "run.budget"; usd: number; tokens: number | null }
-  | { type: "run.delivery"; status: "merging" | "merged" | "refused"; detail: string | null }
+  | { type: "run.delivery"; status: "waiting" | "merging" | "merged" | "refused"; detail: string | null }
   | { type: "plan.adopted"; version: number }
   | { type: "task.status"; taskId: string; status: TaskStatus }
   | { type: "attempt.failed"; taskId: string; attempt: number; summary: string }
@@ -41,7 +41,10 @@ export type EngineEvent =
   | { type: "phase.ended"; phaseId: string; summary: string }
   | { type: "decision"; by: Decider; summary: string; reason: string }
   | { type: "checkpoint.opened"; checkpointId: string; checkpointType: CheckpointType; question: string }
+  | { type: "checkpoint.votes"; checkpointId: string; approvals: number; required: number }
   | { type: "checkpoint.closed"; checkpointId: string }
+  /** Review comments were added, or something was done about them. */
+  | { type: "comments" }
   | { type: "message"; messageId: string; from: "user" | "lead"; text: string }
   | { type: "message.status"; messageId: string; status: MessageStatus }
   | { type: "notice"; text: string; phaseId?: string };

@@ -4,7 +4,16 @@ import { checkKindSchema, tierSchema } from "./words";
 
 export const MAX_PROJECT_CHECKS = 20;
 
-export const projectCheckSchema = z.object({ kind: checkKindSchema, command: z.string().trim().min(1).max(4000) });
+export const projectCheckSchema = z.object({
+  kind: checkKindSchema,
+  command: z.string().trim().min(1).max(4000),
+  /** Where it runs, relative to the repository's root, which is the default. */
+  directory: z
+    .string()
+    .max(500)
+    .regex(/^(?!\/)(?!(.*\/)?\.\.(\/|$))/, "Give a folder inside the repository.")
+    .optional(),
+});
 export type ProjectCheck = z.infer<typeof projectCheckSchema>;
 
 export const newProjectSchema = z.object({
@@ -18,6 +27,17 @@ export type NewProject = z.infer<typeof newProjectSchema>;
 
 export const askLeadSchema = z.enum(["when_needed", "always"]);
 export type AskLead = z.infer<typeof askLeadSchema>;
+
+/** Who must approve criteria, plans, milestones, changes to tests, and the merge of a finished run. */
+export const approvalPolicySchema = z.object({
+  required: z.number().int().min(1).max(10),
+  /** Any member, admins and owners only, or the people with these ids. Viewers never count. */
+  from: z.union([z.enum(["members", "admins"]), z.array(z.string()).min(1).max(100)]),
+  starterCounts: z.boolean(),
+});
+export type ApprovalPolicy = z.infer<typeof approvalPolicySchema>;
+
+export const DEFAULT_APPROVAL_POLICY: ApprovalPolicy = { required: 1, from: "members", starterCounts: true };
 
 export const projectChangeSchema = z.object({
   name: nameSchema.optional(),

@@ -1,8 +1,11 @@
 import { z } from "zod";
 import { criteriaFileSchema, targetSchema } from "./answers/criteria";
 import { criteriaChangesSchema, plannedMilestoneSchema } from "./answers/planner";
+import { amendmentSchema, interviewSchema, secretFindingSchema, triageViewSchema } from "./intake";
 import {
   agentRoleSchema,
+  decidedBySchema,
+  standingSchema,
   attemptStatusSchema,
   autonomySchema,
   checkKindSchema,
@@ -61,6 +64,8 @@ export const checkpointAnswerSchema = z.object({
   text: z.string().trim().max(MAX_MESSAGE_LENGTH).optional(),
   /** One of the checkpoint's `options`. */
   option: z.string().optional(),
+  /** At an interview: one for each question, in order. Null takes the recommendation. */
+  answers: z.array(z.string().trim().min(1).max(MAX_MESSAGE_LENGTH).nullable()).max(20).optional(),
   /** At a `budget` checkpoint: the new budget. Without it, approving doubles what ran out. */
   budget: budgetSchema.optional(),
 });
@@ -70,7 +75,7 @@ export const criterionViewSchema = z.object({
   id: z.string(),
   kind: criterionKindSchema,
   text: z.string(),
-  /** Without one, only a person can confirm the criterion. */
+  decidedBy: decidedBySchema,
   command: z.string().nullable(),
   target: targetSchema.nullable(),
   /** About `commit`, a commit of the run's branch. Candidates that never merged do not count. */
@@ -79,6 +84,8 @@ export const criterionViewSchema = z.object({
   /** How its check did before any work. */
   before: verdictSchema.nullable(),
   confirmedBy: z.string().nullable(),
+  /** The verifier's opinion, which proves nothing. */
+  assessment: z.object({ verdict: verdictSchema, finding: z.string(), commit: z.string() }).nullable(),
 });
 export type CriterionView = z.infer<typeof criterionViewSchema>;
 
@@ -90,7 +97,9 @@ export const attemptViewSchema = z.object({
   vendor: vendorSchema.nullable(),
   tier: tierSchema,
   /** Why it did not merge. */
-  failure: z.object({ summary: z.string(), findings: z.array(z.string()) }).nullable(),
+  failure: z
+    .object({ summary: z.string(), findings: z.array(z.string()), secrets: z.array(secretFindingSchema).optional() })
+    .nullable(),
   /** Paths that the agent made and that were left out of the candidate. */
   leftOut: z.array(z.string()),
   startedAt: time,
@@ -137,9 +146,16 @@ export const checkpointViewSchema = z.object({
   /**
    * How to answer. `approval`: approve, or reject with a text. `choice`: answer with an option, a text or both.
    * `run_budget`: approve with a new budget. `organisation_budget` and `provider`: mend it in the organisation's
-   * settings, then approve.
+   * settings, then approve. `interview`: answer the run's `interview.questions` with `answers`, or approve to accept
+   * every recommendation.
    */
-  form: z.enum(["approval", "choice", "run_budget", "organisation_budget", "provider"]),
+  form: z.enum(["approval", "choice", "run_budget", "organisation_budget", "provider", "interview"]),
+  /** What may be edited while it is open. */
+  editable: z.array(z.enum(["criteria", "plan"])),
+  /** The change that it is about, where it is about one. */
+  commits: z.object({ from: z.string(), to: z.string() }).nullable(),
+  /** Approvals so far. */
+  votes: z.array(z.object({ userId: z.string(), name: z.string(), text: z.string().nullable(), at: time })),
   /** What approving this plan would change in the criteria. */
   criteriaChanges: criteriaChangesSchema.nullable(),
   /** Null while open. `by` is null when the engine closed it. */
@@ -164,7 +180,8 @@ export const messageViewSchema = z.object({
 export type MessageView = z.infer<typeof messageViewSchema>;
 
 export const deliverySchema = z.object({
-  status: z.enum(["merging", "merged", "refused"]),
+  /** `waiting`: for approvals, at an open checkpoint. */
+  status: z.enum(["waiting", "merging", "merged", "refused"]),
   /** The default branch's name. */
   branch: z.string(),
   commit: z.string().nullable(),
@@ -196,7 +213,14 @@ export const runViewSchema = z.object({
   usage: z.object({ tokens: z.number(), usd: z.number(), estimated: z.boolean() }),
   budget: z.object({ usd: z.number(), tokens: z.number().nullable() }),
   interface: z.string().nullable(),
+  triage: triageViewSchema.nullable(),
+  interview: interviewSchema.nullable(),
   criteria: z.array(criterionViewSchema),
+  amendments: z.array(amendmentSchema),
+  /** The fingerprints of the findings that people have allowed. */
+  allowedSecrets: z.array(z.string()),
+  /** How many approvals an approval needs, and the ids of the people whose approval counts. */
+  approvals: z.object({ required: z.number(), eligible: z.array(z.string()) }),
   planVersion: z.number(),
   milestones: z.array(milestoneViewSchema),
   tasks: z.array(taskViewSchema),
@@ -240,7 +264,15 @@ export const evidenceViewSchema = z.object({
   /** The kind of phase that ran it. */
   during: phaseKindSchema,
   taskId: z.string().nullable(),
-  kind: z.enum([...checkKindSchema.options, "criterion"]),
+  kind: z.enum([...checkKindSchema.options, "criterion", "app"]),
+  directory: z.string(),
+  standing: standingSchema,
+  /** Why it stands as it does, where the verdict alone does not say. */
+  note: z.string().nullable(),
+  /** It failed, and passed when run once more. */
+  flaky: z.boolean(),
+  /** Their names. */
+  screenshots: z.array(z.string()),
   criterionId: z.string().nullable(),
   command: z.string(),
   commit: z.string(),

@@ -13,7 +13,19 @@ export type Tier = z.infer<typeof tierSchema>;
 export const memberRoleSchema = z.enum(["owner", "admin", "member", "viewer"]);
 export type MemberRole = z.infer<typeof memberRoleSchema>;
 
-export const agentRoleSchema = z.enum(["criteria", "planner", "lead", "executor", "reviewer", "security", "proposer"]);
+export const agentRoleSchema = z.enum([
+  "triage",
+  "gather",
+  "criteria",
+  "planner",
+  "lead",
+  "executor",
+  "reviewer",
+  "security",
+  "tester",
+  "proposer",
+  "verifier",
+]);
 export type AgentRole = z.infer<typeof agentRoleSchema>;
 
 export const autonomySchema = z.enum(["supervised", "standard", "full"]);
@@ -27,8 +39,26 @@ export type RunStatus = z.infer<typeof runStatusSchema>;
 
 export const ENDED_STATUSES: readonly RunStatus[] = ["verified", "unverified", "cancelled"];
 
-export const stageSchema = z.enum(["criteria", "plan", "build", "verify", "done"]);
+export const stageSchema = z.enum(["triage", "interview", "criteria", "plan", "build", "verify", "done"]);
 export type Stage = z.infer<typeof stageSchema>;
+
+export const complexitySchema = z.enum(["trivial", "simple", "moderate", "complex", "very_complex"]);
+export type Complexity = z.infer<typeof complexitySchema>;
+
+/** What a check's result means for the run, once it is compared with the base. */
+export const standingSchema = z.enum([
+  "passes",
+  "blocks",
+  "inherited", // it fails only as the base does
+  "not_proven", // nothing can be said either way, and nothing could on the base
+  "cannot_run", // the environment lacks something
+  "fails_on_head", // it now fails without the candidate too, where it once passed
+]);
+export type Standing = z.infer<typeof standingSchema>;
+
+/** `project_checks`: a trivial run's one criterion, which says only that those still pass. */
+export const decidedBySchema = z.enum(["command", "project_checks", "person"]);
+export type DecidedBy = z.infer<typeof decidedBySchema>;
 
 export const criterionKindSchema = z.enum(["success", "anti", "metric"]);
 export type CriterionKind = z.infer<typeof criterionKindSchema>;
@@ -47,8 +77,10 @@ export const attemptStatusSchema = z.enum(["open", "merged", "failed", "blocked"
 export type AttemptStatus = z.infer<typeof attemptStatusSchema>;
 
 export const phaseKindSchema = z.enum([
+  "triage",
+  "gather",
   "criteria", // an agent writes the criteria
-  "baseline", // their checks run on the base commit
+  "baseline", // the project's checks, or the criteria's, run on the base commit
   "plan",
   "lead",
   "execute",
@@ -57,8 +89,10 @@ export const phaseKindSchema = z.enum([
   "checks",
   "security",
   "merge",
+  "tryout", // a web app is started, and a tester uses it
   "propose",
   "verify",
+  "assess", // the verifier looks at the criteria that no command decides
   "reverify", // a finished run is combined with the default branch, and checked again if that has moved
   "deliver", // the default branch moves
 ]);

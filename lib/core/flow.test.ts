@@ -11,6 +11,9 @@ test("a run goes from criteria to verified, and each task lands as one move of t
   const played = new PlayedRun().until();
 
   expect(played.history.phases.map(({ kind }) => kind)).toEqual([
+    "triage",
+    "baseline",
+    "gather",
     "criteria",
     "baseline",
     "plan",
@@ -18,6 +21,7 @@ test("a run goes from criteria to verified, and each task lands as one move of t
     "review",
     "checks",
     "merge",
+    "tryout",
     "propose",
     "verify",
   ]);

@@ -1,4 +1,7 @@
+import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
+import type { PlanChange, SecretFinding } from "@/lib/contracts/intake";
 import type { Budget, CheckpointAnswer } from "@/lib/contracts/runs";
+import type { Complexity } from "@/lib/contracts/words";
 import type { Outcome } from "./phase";
 import type { Person } from "./state";
 
@@ -10,8 +13,18 @@ export type Command =
   | { type: "run.cancel"; by: Person }
   | { type: "run.budget"; by: Person; budget: Budget }
   | { type: "run.merge"; by: Person; branch: string }
-  | { type: "message.send"; by: Person; id: string; text: string }
-  | { type: "checkpoint.answer"; by: Person; checkpointId: string; answer: CheckpointAnswer };
+  | { type: "triage.overrule"; by: Person; complexity: Complexity }
+  /** An edit names the checkpoint at which it was made, so that it cannot overwrite a newer version. */
+  | { type: "criteria.edit"; by: Person; checkpointId: string; criteria: CriteriaAnswer }
+  | { type: "plan.edit"; by: Person; checkpointId: string; plan: PlanChange }
+  | { type: "secret.allow"; by: Person; finding: SecretFinding }
+  /** `comments`: the numbers of the review comments that `text` spells out. */
+  | { type: "message.send"; by: Person; id: string; text: string; comments?: number[] }
+  | { type: "checkpoint.answer"; by: Person; checkpointId: string; answer: CheckpointAnswer; comments?: number[] }
+  /** Sends a finished run that is not merged back to work. */
+  | { type: "run.reopen"; by: Person; text: string; comments?: number[] }
+  /** The approval policy or the members have changed. */
+  | { type: "approvals.recount" };
 
 export type TimerName = "provider";
 

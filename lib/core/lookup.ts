@@ -24,6 +24,12 @@ export function currentMilestone({ run }: RunState): Milestone | undefined {
   return run.milestones.find((milestone) => !milestone.done);
 }
 
+export function milestoneOf({ run }: RunState, phase: Phase<"tryout" | "propose">): Milestone {
+  const milestone = run.milestones.find(({ id }) => id === phase.spec.milestoneId);
+  if (!milestone) throw new Error(`The milestone of ${phase.id} is not in the plan.`);
+  return milestone;
+}
+
 export function openAttemptOf({ attempts }: RunState, task: Task): Attempt | undefined {
   return attempts.find((attempt) => attempt.taskKey === task.key);
 }
@@ -54,6 +60,11 @@ export function isKind<Kind extends PhaseKind>(phase: Phase, kind: Kind): phase 
 
 export function answersChat(phase: Phase): boolean {
   return isKind(phase, "lead") && phase.spec.messageIds.length > 0;
+}
+
+/** The criteria are not settled yet, so there is nothing to plan for. */
+export function isInIntake({ run }: RunState): boolean {
+  return run.stage === "triage" || run.stage === "interview" || run.stage === "criteria";
 }
 
 /** The plan stands, and nothing is at work on the run as a whole: tasks may move. */

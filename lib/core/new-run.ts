@@ -2,7 +2,7 @@ import type { Run } from "./state";
 
 export type RunChoices = Pick<
   Run,
-  "id" | "autonomy" | "workflow" | "vendors" | "baseCommit" | "budgetUsd" | "budgetTokens"
+  "id" | "title" | "autonomy" | "workflow" | "vendors" | "baseCommit" | "budgetUsd" | "budgetTokens"
 >;
 
 /** A run before its first decision, which is `run.start`. */
@@ -11,7 +11,10 @@ export function newRun(choices: RunChoices): Run {
     ...choices,
     status: "running",
     reason: null,
-    stage: "criteria",
+    stage: "triage",
+    triage: null,
+    interview: null,
+    amendments: [],
     headCommit: choices.baseCommit,
     interface: null,
     planVersion: 0,
@@ -23,6 +26,8 @@ export function newRun(choices: RunChoices): Run {
       planning: null,
       approvalOwed: choices.autonomy !== "full",
       approvedTests: [],
+      allowedSecrets: [],
+      hasProjectChecks: false,
       trigger: "start",
       answerForLead: false,
       refusals: [],
@@ -30,7 +35,15 @@ export function newRun(choices: RunChoices): Run {
       checkedCommit: null,
       providerFailingSince: null,
     },
-    counts: { serial: 0, cycle: 0, replans: 0, verifyRounds: 0, providerFailures: 0 },
+    counts: {
+      serial: 0,
+      cycle: 0,
+      brokenCriteria: 0,
+      vacuousCriteria: 0,
+      replans: 0,
+      verifyRounds: 0,
+      providerFailures: 0,
+    },
     endedAt: null,
   };
 }

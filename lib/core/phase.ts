@@ -1,10 +1,15 @@
 import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
 import type { ExecutorAnswer } from "@/lib/contracts/answers/executor";
+import type { GatherAnswer } from "@/lib/contracts/answers/gather";
 import type { LeadAnswer } from "@/lib/contracts/answers/lead";
 import type { PlannerAnswer } from "@/lib/contracts/answers/planner";
 import type { ProposerAnswer } from "@/lib/contracts/answers/proposer";
 import type { ReviewAnswer } from "@/lib/contracts/answers/reviewer";
-import type { AgentRole, CheckKind, PhaseKind, Tier, Trigger, Vendor, Verdict } from "@/lib/contracts/words";
+import type { TesterAnswer } from "@/lib/contracts/answers/tester";
+import type { TriageAnswer } from "@/lib/contracts/answers/triage";
+import type { VerifierAnswer } from "@/lib/contracts/answers/verifier";
+import type { SecretFinding } from "@/lib/contracts/intake";
+import type { AgentRole, CheckKind, PhaseKind, Standing, Tier, Trigger, Vendor, Verdict } from "@/lib/contracts/words";
 
 export interface Phase<Kind extends PhaseKind = PhaseKind> {
   id: string;
@@ -43,9 +48,11 @@ export interface Candidate {
 }
 
 export interface CheckResult {
-  kind: CheckKind | "criterion";
+  kind: CheckKind | "criterion" | "app";
   criterionId: string | null;
   command: string;
+  /** Empty for the root. */
+  directory: string;
   commit: string;
   /** Null when it was stopped at its time limit. */
   exitCode: number | null;
@@ -54,6 +61,32 @@ export interface CheckResult {
   verdict: Verdict;
   /** A metric's number. */
   value: number | null;
+  report: CheckReport | null;
+  standing: Standing;
+  /** Why it stands as it does, in words for people and executors: the new failures by name, or what is missing. */
+  note: string | null;
+  /** It failed, and passed when run once more. */
+  flaky: boolean;
+  /** How a criterion's check failed through a fault of its own, in words that are the same each time it does. */
+  ownFault: string | null;
+  /** Blobs in the project's repository. */
+  screenshots: { name: string; blob: string }[];
+}
+
+/** What a check's output says one by one, where its tool says that. */
+export interface CheckReport {
+  /** By name. Null when it is no test runner's output. */
+  tests: { passed: string[]; failed: string[]; skipped: string[] } | null;
+  /** Without line numbers, and repeated as often as they occur. Null when they cannot be told apart. */
+  diagnostics: string[] | null;
+}
+
+/** A test of the base that a candidate has made vanish, skip, or pass only as edited. */
+export interface WeakenedTest {
+  /** A sentence that names the test. */
+  finding: string;
+  /** The changed files that are to blame, by their names on the base. */
+  paths: string[];
 }
 
 export interface PlanRequest {
@@ -63,12 +96,17 @@ export interface PlanRequest {
   failedApproaches: string[];
   /** Word for word. */
   findings: string[];
+  /** The numbers of the review comments among the directions. */
+  comments: number[];
 }
 
 /** What each kind of phase is asked to do. */
 export interface PhaseSpecs {
+  triage: Record<string, never>;
+  gather: { round: number };
   criteria: { feedback: string | null };
-  baseline: { criteria: string[] };
+  /** Either the project's own checks, or these criteria. */
+  baseline: { projectChecks: boolean; criteria: string[] };
   plan: PlanRequest;
   lead: { trigger: Trigger; taskId: string | null; suggestion: LeadAnswer; messageIds: string[] };
   /** `from` holds the files to start with. `why` is what a continued session is told. */
@@ -78,7 +116,9 @@ export interface PhaseSpecs {
   checks: { candidate: string; head: string; criteria: string[] };
   security: { candidate: string };
   merge: { commit: string; expectedHead: string };
+  tryout: { milestoneId: string; commit: string };
   propose: { milestoneId: string };
+  assess: { commit: string; criteria: string[] };
   verify: { commit: string; criteria: string[] };
   reverify: { commit: string; criteria: string[] };
   deliver: { commit: string; expectedHead: string | null };
@@ -86,6 +126,8 @@ export interface PhaseSpecs {
 
 /** What each kind of phase brings back. */
 export interface PhaseResults {
+  triage: TriageAnswer;
+  gather: GatherAnswer;
   criteria: CriteriaAnswer;
   baseline: { checks: CheckResult[] };
   /** `existingFiles`: those that the plan expects to touch and that exist at the head. */
@@ -103,11 +145,20 @@ export interface PhaseResults {
   };
   recheck: { checks: CheckResult[] };
   review: ReviewAnswer;
-  /** `commit` is the candidate on top of the head; after a conflict it holds git's markers. */
-  checks: { commit: string; conflicts: string[]; checks: CheckResult[] };
+  /** `commit` is the candidate on top of the head; after a conflict it holds git's markers. A secret that is not allowed ends it before any check. */
+  checks: {
+    commit: string;
+    conflicts: string[];
+    secrets: SecretFinding[];
+    checks: CheckResult[];
+    weakened: WeakenedTest[];
+  };
   security: ReviewAnswer;
   merge: { commit: string };
+  /** Both are empty when the project is no web app. */
+  tryout: { checks: CheckResult[]; tester: TesterAnswer | null };
   propose: ProposerAnswer;
+  assess: VerifierAnswer;
   verify: { checks: CheckResult[] };
   /** `commit` is what the default branch should become. No check runs when that is the run's own head. */
   reverify: { branchHead: string | null; commit: string; conflicts: string[]; checks: CheckResult[] };

@@ -18,17 +18,17 @@ function verifiedMeansProven(played) {
   if (played.run.status !== "verified") return;
   const { headCommit } = played.run;
   assert.ok(played.state.criteria.length > 0);
-  for (const { id, command } of played.state.criteria) {
+  for (const { id, decidedBy } of played.state.criteria) {
+    const verified = (check) => check.during === "verify" && check.commit === headCommit && !check.criterionId;
+    const checked =
+      decidedBy === "project_checks" ? played.history.evidence.some(verified) : passedOn(played, id, headCommit);
     const confirmed = ({ subject, resolution }) =>
       subject.kind === "confirmation" &&
       subject.commit === headCommit &&
       subject.criteria.includes(id) &&
       resolution.by &&
       resolution.summary === "Approved";
-    assert.ok(
-      command ? passedOn(played, id, headCommit) : played.history.checkpoints.some(confirmed),
-      `${id} is not proven on ${headCommit}`,
-    );
+    assert.ok(checked || played.history.checkpoints.some(confirmed), `${id} is not proven on ${headCommit}`);
   }
   assert.ok(played.state.tasks.every(({ status }) => status === "done" || status === "skipped"));
 }
@@ -50,7 +50,9 @@ function mergedMeansCheckedAndReviewed(played, before) {
     [before.run.headCommit, attempt.candidate.commit],
   );
   assert.ok(
-    played.history.evidence.every((check) => check.commit !== commit || check.verdict === "pass"),
+    played.history.evidence.every(
+      (check) => check.commit !== commit || ["passes", "inherited"].includes(check.standing),
+    ),
     "a failing tree was merged",
   );
   for (const { id } of before.criteria.filter((criterion) => last("checks").spec.criteria.includes(criterion.id)))
@@ -61,7 +63,7 @@ function mergedMeansCheckedAndReviewed(played, before) {
 
 function worksOrSaysWhyNot(played) {
   const { run, live, state, timer } = played;
-  if (ended(played)) return assert.deepEqual([state.messages, state.checkpoints, state.attempts], [[], [], []]);
+  if (ended(played)) return assert.deepEqual([state.messages, state.attempts], [[], []]);
   if (state.messages.length > 0)
     assert.ok(
       live.some(({ kind }) => kind === "lead"),
@@ -113,7 +115,7 @@ test(
     const property = fc.property(worlds, ({ seed, autonomy, askLead, trouble, stepsWithPeople }) => {
       const dice = diceFrom(seed);
       const played = new PlayedRun({ autonomy, settings: { askLead, vendors: ["anthropic", "openai"] } });
-      for (let step = 0; step < stepsWithPeople && !ended(played); step += 1) {
+      for (let step = 0; step < stepsWithPeople && played.run.status !== "cancelled"; step += 1) {
         const idle = played.live.length === 0;
         if (played.timer && dice.chance(0.5)) play(played, () => played.fireTimer());
         else play(played, () => (idle || dice.chance(0.1) ? meddle(dice, played) : work(dice, played, trouble)));

@@ -1,5 +1,6 @@
 import type { Target } from "@/lib/contracts/answers/criteria";
 import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
+import type { Amendment, Interview, SecretFinding, Triage } from "@/lib/contracts/intake";
 import type { AskLead } from "@/lib/contracts/projects";
 import type { CheckpointView, DeliveryView, MilestoneView, VendorChoice } from "@/lib/contracts/runs";
 import type {
@@ -7,6 +8,7 @@ import type {
   Autonomy,
   CheckpointType,
   CriterionKind,
+  DecidedBy,
   MessageStatus,
   RunStatus,
   Stage,
@@ -42,6 +44,8 @@ export interface Settings {
   vendors: Vendor[];
   askLead: AskLead;
   lowestTier: Tier;
+  /** `eligible`: the ids of the present members whose approval the project's policy counts. */
+  approvals: { required: number; eligible: string[] };
 }
 
 export interface Person {
@@ -51,6 +55,7 @@ export interface Person {
 
 export interface Run {
   id: string;
+  title: string;
   status: RunStatus;
   reason: string | null;
   stage: Stage;
@@ -61,6 +66,9 @@ export interface Run {
   headCommit: string;
   budgetUsd: number;
   budgetTokens: number | null;
+  triage: Triage | null;
+  interview: Interview | null;
+  amendments: Amendment[];
   /** What checks and code must agree on. */
   interface: string | null;
   planVersion: number;
@@ -81,6 +89,10 @@ export interface Agenda {
   approvalOwed: boolean;
   /** The tests that the first plan, or one that people approved, may change. */
   approvedTests: string[];
+  /** The fingerprints of the findings of secrets that people have allowed. */
+  allowedSecrets: string[];
+  /** Whether any check of the project gave a clear result on the base. */
+  hasProjectChecks: boolean;
   /** What happened last, for a move that no attempt leads to. */
   trigger: Trigger;
   /** People answered the lead's checkpoint, and the lead has not decided since. */
@@ -100,6 +112,9 @@ export interface Counts {
   serial: number;
   /** Moves made. */
   cycle: number;
+  /** How often the criteria went back to their author for a broken check, and for proving nothing. */
+  brokenCriteria: number;
+  vacuousCriteria: number;
   replans: number;
   verifyRounds: number;
   providerFailures: number;
@@ -120,6 +135,7 @@ export interface Criterion {
   position: number;
   kind: CriterionKind;
   text: string;
+  decidedBy: DecidedBy;
   command: string | null;
   target: Target | null;
   verdict: Verdict | "pending";
@@ -128,6 +144,7 @@ export interface Criterion {
   /** It has passed on the base or on a merged commit, so every later merge must keep it. */
   ratcheted: boolean;
   confirmedBy: string | null;
+  assessment: { verdict: Verdict; finding: string; commit: string } | null;
 }
 
 export interface Task {
@@ -144,6 +161,8 @@ export interface Task {
   /** Those of `expectedFiles` that exist at the run's head. */
   existingFiles: string[];
   changesTests: string[];
+  /** Existing tests whose change people agreed to at this task's gate. */
+  agreedTests: string[];
   criteria: string[];
   /** `dropped`: a replan left it out. */
   status: TaskStatus | "dropped";
@@ -181,6 +200,8 @@ export interface Failure {
   commit: string | null;
   tree: string | null;
   files: string[];
+  /** The one thing that failed was a criterion's check, inside its own file. */
+  checkFault?: { criterionId: string; fault: string };
 }
 
 /** A step in the past tense waits: for a move (`executed`, `reviewed`) or for the turn to merge (`cleared`, `unchanged`). */
@@ -191,6 +212,7 @@ export type AttemptStep =
   | "reviewed"
   | "cleared"
   | "checks"
+  | "test_approval"
   | "security"
   | "merge"
   | "unchanged"
@@ -219,19 +241,25 @@ export interface Attempt {
   candidate: Candidate | null;
   /** The executor's own account of the candidate: a claim, never evidence. */
   summary: string | null;
+  changedTests: { path: string; why: string }[];
   securityConcerns: string[];
   conflicts: number;
-  /** The commit that passed the checks, and the criteria among them. */
+  /** The commit that passed the checks, and the criteria that passed on it. */
   landing: { commit: string; criteria: string[] } | null;
-  failure: { summary: string; findings: string[] } | null;
+  failure: { summary: string; findings: string[]; secrets?: SecretFinding[] } | null;
   startedAt: number;
   endedAt: number | null;
 }
 
 /** What a checkpoint is about, which settles what its answer does. */
 export type Subject =
+  | { kind: "interview" }
   | { kind: "criteria" }
-  | { kind: "plan"; criteriaChanges: CriteriaChanges | null }
+  /** Their author could not mend them: a check is broken, or none is red. */
+  | { kind: "weak_criteria"; problem: string }
+  | { kind: "test_change"; attemptId: string; paths: string[]; findings: string[] }
+  | { kind: "delivery" }
+  | { kind: "plan"; criteriaChanges: CriteriaChanges | null; reason: string; locked: boolean }
   | { kind: "milestone"; milestoneId: string }
   | { kind: "new_scope"; proposals: string[] }
   | { kind: "wrong_check"; taskKey: string; complaint: string }
@@ -253,6 +281,8 @@ export interface Checkpoint {
   context: string | null;
   options: string[];
   recommendation: string;
+  commits: CheckpointView["commits"];
+  votes: { by: Person; text: string | null; at: number }[];
   resolution: CheckpointView["resolution"];
   openedAt: number;
   closedAt: number | null;
@@ -265,5 +295,7 @@ export interface Message {
   automatic: boolean;
   text: string;
   status: MessageStatus | null;
+  /** The numbers of the review comments that it carries. */
+  comments: number[];
   at: number;
 }

@@ -38,6 +38,8 @@ export interface History {
   evidence: (CheckResult & { id: string; phaseId: string; during: PhaseKind; taskId: string | null })[];
   plans: { version: number; reason: string; milestones: PlannedMilestone[] }[];
   learnings: Learning[];
+  /** What was done about review comments. */
+  resolutions: { comment: number; note: string; taskKeys: string[] }[];
   /** With `replace`, the files that are not named are removed. */
   criteriaFiles: { files: CriteriaFile[]; replace: boolean } | null;
 }
@@ -63,6 +65,7 @@ export function beginStep(state: RunState, now: number): Step {
     evidence: [],
     plans: [],
     learnings: [],
+    resolutions: [],
     criteriaFiles: null,
   };
   return { ...state, now, events: [], orders: [], history, cause: null };

@@ -16,7 +16,6 @@ export interface Assignment {
   phase: Phase;
   state: RunState;
   brief: string;
-  title: string;
   criteriaFiles: CriteriaFile[];
   checkTimeoutSeconds: number;
   project: { id: string; name: string; type: string; demo: boolean; checks: ProjectCheck[] | null };
@@ -29,7 +28,7 @@ export function readAssignment({ orgId, runId, phaseId }: Lease): Promise<Assign
     const phase = state.phases.find(({ id }) => id === phaseId);
     if (!phase) return null;
 
-    const { brief, title, checkTimeoutSeconds, projectType: type } = row;
+    const { brief, checkTimeoutSeconds, projectType: type } = row;
     const { id, name, demo, checks } = row.project;
     const criteriaFiles = await tx.criteriaFile.findMany({
       where: { runId },
@@ -37,7 +36,7 @@ export function readAssignment({ orgId, runId, phaseId }: Lease): Promise<Assign
       orderBy: { path: "asc" },
     });
     const project = { id, name, type, demo, checks: projectCheckSchema.array().nullable().parse(checks) };
-    return { phase, state, brief, title, criteriaFiles, checkTimeoutSeconds, project };
+    return { phase, state, brief, criteriaFiles, checkTimeoutSeconds, project };
   });
 }
 

@@ -43,6 +43,7 @@ export async function createRun(orgId: string, run: RunToCreate): Promise<void> 
   } = run;
   const core = newRun({
     id,
+    title,
     autonomy,
     workflow,
     vendors,
@@ -54,7 +55,6 @@ export async function createRun(orgId: string, run: RunToCreate): Promise<void> 
     orgId,
     projectId,
     projectType,
-    title,
     brief,
     branch,
     checkTimeoutSeconds,

@@ -1,3 +1,4 @@
+import type { Interview } from "@/lib/contracts/intake";
 import type { ProjectCheck } from "@/lib/contracts/projects";
 import type { Criterion, RunState, Task } from "@/lib/core/state";
 import type { Learning } from "@/lib/core/step";
@@ -26,18 +27,37 @@ export function readOnlyLimits({ maxTurns }: Context): string {
   return `The repository is at /workspace, read-only, without its dependencies installed; the criteria's files are under /checks, and /tmp is yours. You have at most ${maxTurns} turns, and nobody can answer a question while you work.`;
 }
 
+function interviewBlock(interview: Interview | null): string {
+  if (!interview) return "";
+  const group = (heading: string, items: string[]) => items.length > 0 && lines(heading, bullets(items));
+  const answers = (byPeople: boolean) =>
+    interview.answered
+      .filter(({ by }) => (by !== null) === byPeople)
+      .map(({ question, answer }) => `${question}\n${answer}`);
+  const body = paragraphs(
+    group("Agreed:", interview.open),
+    group("People answered:", answers(true)),
+    group("Not answered, so the recommendation stands:", answers(false)),
+    group("Risks and assumptions:", interview.hidden),
+    group("Still to find out:", interview.unknown),
+  );
+  return block("requirements", body, "The requirements as they were gathered. People's answers outrank the brief:");
+}
+
 export function briefBlock({ brief, state }: Context): string {
   const answers = state.run.agenda.answers.map(({ question, answer }) => `Asked: ${question}\nAnswered: ${answer}`);
   return paragraphs(
     block("brief", brief, "What the team asked for:"),
+    interviewBlock(state.run.interview),
     block("answers", answers.join("\n\n"), "What people have said since, oldest first. It outranks the brief:"),
   );
 }
 
-export function describeCriterion({ id, kind, text, command, target }: Criterion, note?: string): string {
+export function describeCriterion({ id, kind, text, command, target, decidedBy }: Criterion, note?: string): string {
   return lines(
     `${id} (${kind}${note ? `; ${note}` : ""}): ${text}`,
-    command ? `check: ${command}` : "no command: a person confirms it at the end",
+    command && `check: ${command}`,
+    decidedBy === "person" && "no command: a person confirms it at the end",
     target && `the number that it prints last must be ${target.op} ${target.value} ${target.unit}`,
   );
 }
@@ -100,7 +120,9 @@ export function planBlock(
 export function projectChecksBlock({ projectChecks }: Context): string {
   return block(
     "project-checks",
-    bullets(projectChecks.map(({ kind, command }) => `${kind}: ${command}`)),
+    bullets(
+      projectChecks.map(({ kind, command, directory }) => `${kind}${directory ? `, in ${directory}` : ""}: ${command}`),
+    ),
     "The project's own checks, which every merge must pass:",
   );
 }

@@ -53,7 +53,7 @@ export function criteriaPrompt(
         block(
           "feedback",
           feedback,
-          "People sent those criteria back. Their files are under /checks. Answer with the whole revised set, every file included:",
+          "Those criteria were sent back. Their files are under /checks. Answer with the whole revised set, every file included:",
         ),
       ),
     `## What good criteria are
@@ -61,12 +61,13 @@ export function criteriaPrompt(
 - Each is one plain sentence about behaviour that a person can judge: \`success\` must be true, \`anti\` names something that must not happen, and \`metric\` is a number with a target. Use a metric only where the brief implies one.
 - Give each a \`command\` wherever a program can decide it. One without a command stops the run at the end until a person confirms it.
 - Test from outside, through the \`interface\`, so that any correct implementation passes. Try several inputs and the edges, so that returning canned values does not.
-- A success check must fail today because the work is missing, and for no other reason. Do not repeat the project's own checks: they always run.
+- The engine first runs every check on the repository as it is. A success check must fail there because the work is missing, and not through a syntax error or a missing program; at least one must be red. A command that cannot fail (` ||
+      true`) is refused. Do not repeat the project's own checks: they always run.
 - Criteria are proven one by one as the work lands, so keep each check independent of the other criteria's features.`,
     `## How a check runs
 - Under \`bash -o pipefail\`, in the root of a fresh checkout with its dependencies installed, with CI=true, no terminal and at most ${timeoutSeconds} seconds. It has loopback and the package registries, and no other network, database or browser.
 - Exit 0 means that the criterion is met; for \`anti\`, that the bad thing is absent. A \`metric\` exits 0 and prints its number on the last line; the engine compares it with \`target\`.
-- Your \`files\` are read-only at /checks/<path>, outside the checkout. They reach the project's code through the working directory, and cannot import its packages by name. A file marked \`overlay\` is also laid over the checkout at <path>, where it can use the project's own test runner and relative imports.
+- Your \`files\` are read-only at /checks/<path>, outside the checkout. They reach the project's code through the working directory, and cannot import its packages by name. A file marked \`overlay\` is also laid over the checkout at <path>, where it can use the project's own test runner and relative imports; it is then delivered as an ordinary test, from the task that first needs it.
 - A check starts and stops whatever server it needs, and writes only to /tmp.
 - \`interface\` is everything on which checks and code must agree: files, exports, commands, routes, ports, labels. In an empty repository it also settles the language and tools; unless the brief says otherwise, choose Node.js with npm and few dependencies.`,
     `## Your limits

@@ -28,6 +28,7 @@ const TAGS = [
   "refusals",
   "repository",
   "repository-instructions",
+  "requirements",
   "security-concerns",
   "situation",
   "suggested-decision",

@@ -80,9 +80,14 @@ export function plannerPrompt(
     learningsBlock(learnings),
     planSoFar(context),
     `## What is wanted now\n${PURPOSES[request.purpose]}`,
+    request.purpose === "first" &&
+      context.state.run.triage?.complexity === "simple" &&
+      "The brief was triaged as simple: one milestone and few tasks should do.",
     block("directions", lines(request.purpose === "replan" && `Why: ${request.reason}`, bullets(request.directions))),
     block("failed-approaches", bullets(request.failedApproaches), "These have failed. Do not plan them again:"),
     block("findings", request.findings.join("\n\n"), "What the reviews and checks found, word for word:"),
+    request.comments.length > 0 &&
+      "The directions hold numbered review comments. In each task that deals with one, list its number in `addresses`.",
     `## How to plan
 - Read the code first, and fit the plan to it. Plan what the brief and criteria need, and nothing more.
 - Use as few tasks as the work allows: each costs a build, a review and a run of the checks. A small brief is one milestone with one to three tasks. Add milestones only for stages that the team would want to see one by one.

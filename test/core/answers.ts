@@ -63,7 +63,7 @@ export const aQuestion = (type = "decision") =>
   });
 
 /** `name` is a criterion's id or a project check's kind. */
-export function aCheck(name, commit, verdict = "pass", output = "") {
+export function aCheck(name, commit, verdict = "pass", output = "", fields = {}) {
   const isCriterion = /^[A-Z]/.test(name);
   const exitCode = { pass: 0, fail: 1, inconclusive: null }[verdict];
   return {
@@ -76,6 +76,9 @@ export function aCheck(name, commit, verdict = "pass", output = "") {
     durationMs: 1,
     verdict,
     value: null,
+    directory: "",
+    standing: verdict === "pass" ? "passes" : "blocks",
+    ...fields,
   };
 }
 
@@ -86,3 +89,13 @@ export const providerSays = (cause, retryAt = null) => ({
   detail: "Refused.",
   retryAt,
 });
+
+export const anInterviewQuestion = (text, fields = {}) => ({
+  text,
+  blocking: true,
+  options: ["Yes", "No"],
+  recommendation: "No",
+  ...fields,
+});
+
+export const gathered = (...questions) => ({ open: ["What the brief says."], hidden: [], unknown: [], questions });

@@ -8,6 +8,8 @@ import {
   aReplan,
   aReview,
   aTask,
+  anInterviewQuestion,
+  gathered,
   leadSays,
   providerSays,
 } from "./answers";
@@ -107,6 +109,12 @@ function execution(dice, played, phase) {
   const fields = dice.pick([
     { files: [], tree: "unchanged" },
     { tree: "the same" },
+    {
+      ending: {
+        type: "answered",
+        answer: { status: "done", summary: "Done.", changed_tests: [{ path: "test/a.js", why: "It was wrong." }] },
+      },
+    },
     { ending: { type: dice.pick(["limit", "gave_up"]), detail: "Out of turns." }, progressed: dice.chance(0.7) },
     blocked(dice.pick(["environment", "wrong_check", "question", undefined])),
   ]);
@@ -115,9 +123,23 @@ function execution(dice, played, phase) {
 
 function checkRun(dice, played, phase) {
   if (phase.kind === "checks" && dice.chance(0.25))
-    return { commit: `conflict-${++played.serial}`, conflicts: ["src/shared.js"], checks: [] };
+    return {
+      commit: `conflict-${++played.serial}`,
+      conflicts: ["src/shared.js"],
+      checks: [],
+      secrets: [],
+      weakened: [],
+    };
   const name = dice.pick(["install", "test", ...phase.spec.criteria]);
-  const result = played.checked(phase, { [name]: dice.pick(["pass", "fail", "fail", "inconclusive"]) });
+  const excused =
+    name === "test" ? [{ standing: "inherited" }, { standing: "cannot_run" }] : [{ ownFault: "A syntax error." }];
+  const result = played.checked(phase, {
+    [name]: dice.pick(["pass", "pass", "fail", "fail", "inconclusive", ...excused]),
+  });
+  if (dice.chance(0.3))
+    result.weakened = [{ finding: "A test is gone.", paths: [dice.pick(["test/a.js", "test/b.js"])] }];
+  if (dice.chance(0.05))
+    result.secrets = [{ fingerprint: "print", path: "key.pem", line: 1, rule: "private key", allowable: true }];
   return dice.chance(0.1) ? { ...result, checks: result.checks.slice(1) } : result;
 }
 
@@ -129,6 +151,12 @@ function troubledResult(dice, played, phase) {
     });
   const checks = () => checkRun(dice, played, phase);
   const results = {
+    triage: () => ({ complexity: "trivial", reasoning: "Small." }),
+    gather: () => gathered(anInterviewQuestion(`Question ${++played.serial}?`)),
+    tryout: () => ({ checks: [], tester: { findings: ["A button does nothing."], summary: "Tried." } }),
+    assess: () => ({
+      results: phase.spec.criteria.map((id) => ({ id, verdict: dice.pick(["pass", "fail"]), finding: "Seen." })),
+    }),
     lead: () => leadAnswer(dice, played),
     execute: () => execution(dice, played, phase),
     review,
@@ -181,6 +209,10 @@ export function meddle(dice, played) {
     () => played.say("Make it blue."),
     () => played.command("run.pause", { when: dice.pick(["now", "after_task"]) }),
     () => played.command("run.resume"),
+    () => played.command("triage.overrule", { complexity: dice.pick(["trivial", "simple", "simple"]) }),
+    () => played.command("criteria.edit", { checkpointId: checkpoint?.id, criteria: criteriaAnswer(dice) }),
+    () => played.command("plan.edit", { checkpointId: checkpoint?.id, plan: planAnswer(dice, played, 0) }),
+    () => played.command("run.reopen", { text: "Make it red." }),
     () => played.command("run.resume"),
     () => played.command("run.budget", { budget: { usd: 1 + dice.below(100) } }),
     () => (dice.chance(0.1) ? played.command("run.cancel") : played.command("run.merge", { branch: "main" })),

@@ -1,6 +1,6 @@
 import { decide } from "@/lib/core/decide";
 import { newRun } from "@/lib/core/new-run";
-import { aCheck, aCriterion, aPlan, aProposal, aReview, aTask } from "./answers";
+import { aCheck, aCriterion, aPlan, aProposal, aReview, aTask, gathered } from "./answers";
 
 export const PERSON = { id: "user", name: "Tester" };
 
@@ -19,6 +19,7 @@ export class PlayedRun {
     decisions: [],
     evidence: [],
     plans: [],
+    resolutions: [],
     learnings: [],
   };
   timer = null;
@@ -36,6 +37,7 @@ export class PlayedRun {
     Object.assign(this, { criteria, plan });
     const run = newRun({
       id: "run",
+      title: "A brief",
       autonomy,
       workflow: "solo",
       vendors,
@@ -43,7 +45,12 @@ export class PlayedRun {
       budgetUsd: 25,
       budgetTokens: null,
     });
-    const defaults = { vendors: ["anthropic"], askLead: "when_needed", lowestTier: "fast" };
+    const defaults = {
+      vendors: ["anthropic"],
+      askLead: "when_needed",
+      lowestTier: "fast",
+      approvals: { required: 1, eligible: [PERSON.id] },
+    };
     this.state = {
       run,
       criteria: [],
@@ -170,21 +177,36 @@ export class PlayedRun {
     };
   }
 
-  /** The project's tests and the phase's criteria, all passing but those in `verdicts`. */
+  /** The phase's criteria, passing, and the checks in `verdicts`: each a verdict, or the fields of a failure. */
   checked(phase, verdicts = {}) {
     const { spec, kind } = typeof phase === "string" ? this.phase(phase) : phase;
     const commit = kind === "baseline" ? "base" : (spec.commit ?? `landing-${++this.serial}`);
     const names = new Set([...Object.keys(verdicts).filter((name) => /^[a-z]/.test(name)), ...spec.criteria]);
     const otherwise = kind === "baseline" ? "fail" : "pass";
+    const check = (name, given = otherwise) =>
+      given.length
+        ? aCheck(name, commit, given, `output of ${name}`)
+        : aCheck(name, commit, given.verdict ?? "fail", `output of ${name}`, given);
     return {
       commit,
       conflicts: [],
-      checks: [...names].map((name) => aCheck(name, commit, verdicts[name] ?? otherwise, `output of ${name}`)),
+      secrets: [],
+      weakened: [],
+      checks: [...names].map((name) => check(name, verdicts[name])),
     };
+  }
+
+  /** Up to the run of the criteria's checks on the base. */
+  untilRedFirst() {
+    return this.until("criteria").finish("criteria");
   }
 
   goodResult(phase) {
     const results = {
+      triage: () => ({ complexity: "moderate", reasoning: "A feature." }),
+      gather: () => gathered(),
+      tryout: () => ({ checks: [], tester: null }),
+      assess: () => ({ results: [] }),
       criteria: () => ({ criteria: this.criteria }),
       plan: () => this.planned(),
       lead: () => phase.spec.suggestion,

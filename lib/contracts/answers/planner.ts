@@ -10,6 +10,8 @@ export const plannedTaskSchema = z.object({
   expected_files: z.array(z.string()),
   criteria: z.array(z.string()),
   changes_tests: z.array(z.string()).optional(),
+  /** The numbers of the review comments that it deals with. */
+  addresses: z.array(z.number()).optional(),
 });
 export type PlannedTask = z.infer<typeof plannedTaskSchema>;
 

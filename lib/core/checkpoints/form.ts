@@ -2,6 +2,10 @@ import type { CheckpointView } from "@/lib/contracts/runs";
 import type { Subject } from "../state";
 
 const FORMS: Record<Subject["kind"], CheckpointView["form"]> = {
+  interview: "interview",
+  weak_criteria: "choice",
+  test_change: "approval",
+  delivery: "approval",
   criteria: "approval",
   plan: "approval",
   milestone: "approval",
@@ -18,4 +22,10 @@ const FORMS: Record<Subject["kind"], CheckpointView["form"]> = {
 
 export function formOf(subject: Subject): CheckpointView["form"] {
   return FORMS[subject.kind];
+}
+
+/** Once building has begun the criteria are locked, and change only through a plan that shows the change. */
+export function editableAt(subject: Subject): CheckpointView["editable"] {
+  if (subject.kind === "plan") return subject.locked ? ["plan"] : ["criteria", "plan"];
+  return subject.kind === "criteria" || subject.kind === "weak_criteria" ? ["criteria"] : [];
 }

@@ -1,14 +1,18 @@
+import { AppError } from "@/lib/contracts/errors";
 import type { Checkpoint, Subject } from "../state";
 import { nextId, retire, type Step } from "../step";
 
-export type Question = Pick<Checkpoint, "type" | "subject" | "question" | "context" | "options" | "recommendation">;
+export type Question = Pick<Checkpoint, "type" | "subject" | "question" | "context" | "options" | "recommendation"> &
+  Partial<Pick<Checkpoint, "commits">>;
 
 export const APPROVE_OR_SEND_BACK = { options: ["Approve", "Request changes"], recommendation: "Approve" };
 
 export function openCheckpoint(step: Step, question: Question): Checkpoint {
   const checkpoint: Checkpoint = {
+    commits: null,
     ...question,
     id: nextId(step),
+    votes: [],
     status: "open",
     resolution: null,
     openedAt: step.now,
@@ -44,4 +48,10 @@ export function withdrawCheckpoints(step: Step, which: (subject: Subject) => boo
   for (const checkpoint of step.checkpoints.filter(({ subject }) => which(subject))) {
     closeCheckpoint(step, checkpoint, { summary: why, text: null, by: null });
   }
+}
+
+export function mustBeOpen({ checkpoints }: Step, checkpointId: string): Checkpoint {
+  const checkpoint = checkpoints.find(({ id }) => id === checkpointId);
+  if (!checkpoint) throw new AppError("conflict", "This checkpoint is already closed.");
+  return checkpoint;
 }

@@ -9,6 +9,7 @@ export interface Reply {
   option: string | null;
   text: string | null;
   budget?: Budget;
+  answers?: (string | null)[];
 }
 
 /** A string says why the answer does not fit the checkpoint. */
@@ -28,14 +29,18 @@ export function readAnswer(checkpoint: Checkpoint, answer: CheckpointAnswer): Re
     return { approved: decision === "approve", option: null, text };
   }
 
+  if (subject.kind === "interview" && answer.answers)
+    return { approved: true, option: null, text, answers: answer.answers };
   if (decision === "answer" && !chosen && !text) return `Give a text, or one of ${choices}.`;
-  if (subject.kind === "lead") {
+  if (subject.kind === "lead" || subject.kind === "interview") {
+    if (subject.kind === "interview" && decision === "reject" && !text) return "Say what is wrong with the questions.";
     return {
       approved: decision !== "reject",
       option: chosen ?? (decision === "approve" ? recommendation : null),
       text,
     };
   }
+  if (subject.kind === "weak_criteria" && !chosen) return { approved: decision === "approve", option: null, text };
   if (decision === "reject")
     return `There is nothing to reject here. Answer with one of ${choices}, or cancel the run.`;
   if (subject.kind === "stop" && decision === "answer" && !chosen) return `Answer with one of ${choices}.`;

@@ -1,41 +1,86 @@
+import type { SecretFinding } from "@/lib/contracts/intake";
+import type { Standing } from "@/lib/contracts/words";
 import type { CheckResult } from "../phase";
-import type { Criterion } from "../state";
-import { fenced, listed } from "../text";
+import type { Criterion, Failure } from "../state";
+import { counted, fenced, listed } from "../text";
 import { failureExcerpt } from "./failure-excerpt";
 
 /** An early one often causes the later ones, so they are reported in this order. */
-const FIX_ORDER: CheckResult["kind"][] = ["install", "types", "lint", "build", "test", "criterion", "audit"];
+const FIX_ORDER: CheckResult["kind"][] = ["install", "types", "lint", "build", "test", "criterion", "app", "audit"];
+const HARMLESS: Standing[] = ["passes", "inherited", "not_proven"];
 const OUTPUT_PER_FINDING = 6000;
 
-export interface Shortfall {
-  summary: string;
-  findings: string[];
+export interface Shortfall extends Pick<Failure, "summary" | "findings" | "checkFault"> {
+  secrets?: SecretFinding[];
 }
 
-/** Null only if every check passed on `commit`, and each of the `due` criteria is among them. */
-export function shortfallOf(checks: CheckResult[], commit: string, due: Criterion[]): Shortfall | null {
-  const failed = checks
-    .filter((check) => check.verdict !== "pass")
-    .toSorted((a, b) => FIX_ORDER.indexOf(a.kind) - FIX_ORDER.indexOf(b.kind));
-  if (failed.length > 0) {
-    const names = [...new Set(failed.map((check) => check.criterionId ?? `the ${check.kind} check`))];
+export function standsInTheWay({ standing }: CheckResult): boolean {
+  return !HARMLESS.includes(standing);
+}
+
+function nameOf({ criterionId, kind, directory }: CheckResult): string {
+  return criterionId ?? `the ${kind} check${directory ? ` in ${directory}` : ""}`;
+}
+
+/** Null only if no check `fails`, and each of the `due` criteria ran on `commit`. */
+export function shortfallOf(
+  checks: CheckResult[],
+  commit: string,
+  due: Criterion[],
+  fails = standsInTheWay,
+): Shortfall | null {
+  const failed = checks.filter(fails).toSorted((a, b) => FIX_ORDER.indexOf(a.kind) - FIX_ORDER.indexOf(b.kind));
+  const [first] = failed;
+  if (first) {
     const findings = failed.map((check) =>
       describeFailure(
         check,
         due.find(({ id }) => id === check.criterionId),
       ),
     );
-    return { summary: `Failed ${listed(names)}`, findings };
+    const { criterionId, ownFault } = first;
+    const checkFault =
+      failed.length === 1 && criterionId && ownFault ? { checkFault: { criterionId, fault: ownFault } } : {};
+    return { summary: `Failed ${listed([...new Set(failed.map(nameOf))])}`, findings, ...checkFault };
   }
 
   const missing = due.filter(({ id }) => !checks.some((check) => check.criterionId === id && check.commit === commit));
   return missing.length > 0 ? { summary: `${listed(missing.map(({ id }) => id))} did not run`, findings: [] } : null;
 }
 
+/** What no agent can mend, and is no fault of the work's. */
+export function obstructionIn(checks: CheckResult[]): Shortfall | null {
+  const obstructed = checks.filter(({ standing }) => standing === "cannot_run" || standing === "fails_on_head");
+  const [first] = obstructed;
+  if (!first) return null;
+  const name = nameOf(first).replace(/^the/, "The");
+  const summary =
+    first.standing === "cannot_run"
+      ? `${name} cannot run here.`
+      : `${name} now fails without this task's change too, where it once passed.`;
+  return { summary, findings: obstructed.map((check) => describeFailure(check)) };
+}
+
+/** For checks of which none stands in the way. */
+export function describeChecks(checks: CheckResult[]): string {
+  const count = (standing: Standing) => checks.filter((check) => check.standing === standing).length;
+  const [inherited, notProven] = [count("inherited"), count("not_proven")];
+  const parts = [
+    `${counted(count("passes"), "check")} passed`,
+    inherited && `${inherited} with inherited failures`,
+    notProven && `${notProven} not proven`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
 export function describeFailure(check: CheckResult, criterion?: Criterion): string {
-  const name = criterion ? `Criterion ${criterion.id} (${criterion.text})` : `The project's ${check.kind} check`;
+  const name = criterion
+    ? `Criterion ${criterion.id} (${criterion.text})`
+    : nameOf(check).replace(/^the/, "The project's");
   const output = failureExcerpt(check.output, OUTPUT_PER_FINDING);
-  return `${name} ${howItEnded(check, criterion)}.\n${fenced(`$ ${check.command}\n${output}`)}`;
+  return [`${name} ${howItEnded(check, criterion)}.`, check.note, fenced(`$ ${check.command}\n${output}`)]
+    .filter(Boolean)
+    .join("\n");
 }
 
 function howItEnded({ exitCode, value }: CheckResult, criterion?: Criterion): string {

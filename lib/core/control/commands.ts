@@ -1,8 +1,12 @@
 import { AppError } from "@/lib/contracts/errors";
-import { answerCheckpoint } from "../checkpoints/answer";
+import { answerCheckpoint, recountApprovals } from "../checkpoints/answer";
+import { passCommentsOn } from "../checkpoints/comments";
 import { closeCheckpoint } from "../checkpoints/open";
+import { allowSecret } from "../gate/secrets";
 import type { Command } from "../input";
-import { startCriteria } from "../intake/criteria";
+import { startBaseline } from "../intake/baseline";
+import { editCriteria, editPlan } from "../intake/edits";
+import { overruleTriage, startTriage } from "../intake/triage";
 import { receiveMessage } from "../lead/chat";
 import { hasEnded } from "../lookup";
 import { setBudget } from "../recovery/budget";
@@ -10,6 +14,7 @@ import { recordCommand, type Step } from "../step";
 import { startDelivery } from "../verification/delivery";
 import { endRun } from "./end-run";
 import { pauseRun, resumeRun } from "./pause";
+import { reopenRun } from "./reopen-run";
 import { setStatus, statusOf } from "./status";
 
 type Handler<Type extends Command["type"]> = (step: Step, command: Extract<Command, { type: Type }>) => void;
@@ -22,7 +27,8 @@ const HANDLERS: { [Type in Command["type"]]: Handler<Type> } = {
   "run.start"(step) {
     setStatus(step, statusOf(step));
     step.orders.push({ type: "branch.move" });
-    startCriteria(step, null);
+    startTriage(step);
+    startBaseline(step);
   },
 
   "run.pause"(step, { by, when }) {
@@ -61,12 +67,35 @@ const HANDLERS: { [Type in Command["type"]]: Handler<Type> } = {
 
   "run.merge": (step, { by, branch }) => startDelivery(step, by, branch),
 
-  "message.send"(step, { by, id, text }) {
-    requireUnfinished(step, "has no lead to write to");
-    receiveMessage(step, id, by, text);
+  "run.reopen"(step, { by, text, comments = [] }) {
+    recordCommand(step, by, "Request changes", text);
+    reopenRun(step, by, text);
+    passCommentsOn(step, comments);
   },
 
-  "checkpoint.answer": (step, { by, checkpointId, answer }) => answerCheckpoint(step, by, checkpointId, answer),
+  "triage.overrule"(step, { by, complexity }) {
+    requireUnfinished(step, "cannot be triaged again");
+    overruleTriage(step, by, complexity);
+  },
+
+  "criteria.edit": (step, { by, checkpointId, criteria }) => editCriteria(step, by, checkpointId, criteria),
+
+  "plan.edit": (step, { by, checkpointId, plan }) => editPlan(step, by, checkpointId, plan),
+
+  "secret.allow"(step, { by, finding }) {
+    requireUnfinished(step, "commits nothing more");
+    allowSecret(step, by, finding);
+  },
+
+  "approvals.recount": recountApprovals,
+
+  "message.send"(step, { by, id, text, comments = [] }) {
+    requireUnfinished(step, "has no lead to write to");
+    receiveMessage(step, id, by, text, comments);
+  },
+
+  "checkpoint.answer": (step, { by, checkpointId, answer, comments }) =>
+    answerCheckpoint(step, by, checkpointId, answer, comments),
 };
 
 export function onCommand(step: Step, command: Command): void {

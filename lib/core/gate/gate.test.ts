@@ -38,7 +38,7 @@ describe("review", () => {
 describe("checks", () => {
   test("the gate runs what has passed, and what this task is the last to serve", () => {
     const plan = aPlan(aTask("T1", { criteria: ["C1", "C2"] }), aTask("T2", { depends_on: ["T1"], criteria: ["C2"] }));
-    const played = new PlayedRun({ criteria, plan }).until("baseline");
+    const played = new PlayedRun({ criteria, plan }).untilRedFirst();
     played.finish("baseline", played.checked("baseline", { C3: "pass" }));
     expect(played.until("checks T1").phase("checks").spec.criteria).toEqual(["C1", "C3"]);
     expect(played.until("checks T2").phase("checks").spec.criteria).toEqual(["C1", "C2", "C3"]);
@@ -56,13 +56,15 @@ describe("checks", () => {
   });
 
   test("a criterion that was due and did not run fails the attempt", () => {
-    const played = new PlayedRun().until("checks").finish("checks", { commit: "landing", conflicts: [], checks: [] });
+    const played = new PlayedRun()
+      .until("checks")
+      .finish("checks", { commit: "landing", conflicts: [], secrets: [], checks: [], weakened: [] });
     expect(played.task("T1").failures).toMatchObject([{ summary: "C1 did not run" }]);
   });
 
   test("dependencies that cannot be installed on the base ask people before any plan is paid for", () => {
     const played = new PlayedRun().until("baseline");
-    played.finish("baseline", played.checked("baseline", { install: "fail" }));
+    played.finish("baseline", played.checked("baseline", { install: { standing: "cannot_run" } }));
     expect([played.waitingOn, played.count("plan")]).toEqual([["environment"], 0]);
     expect(played.answer().until().run.status).toBe("verified");
   });

@@ -1,22 +1,27 @@
 import type { ReviewAnswer } from "@/lib/contracts/answers/reviewer";
-import { shortfallOf } from "../checks/shortfall";
-import { attemptOf, criteriaNamed, idsOf, isFinished, taskOf } from "../lookup";
+import { openObstacle } from "../checkpoints/obstacle";
+import type { Reply } from "../checkpoints/read-answer";
+import { describeChecks, obstructionIn, shortfallOf } from "../checks/shortfall";
+import { attemptOf, criteriaNamed, idsOf, taskOf } from "../lookup";
 import type { Phase, PhaseResults } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
 import { failAttempt } from "../recovery/ladder";
 import { startRecheck } from "../recovery/nothing-changed";
+import { askIfCheckIsWrong } from "../recovery/wrong-check";
 import type { Attempt, AttemptStep } from "../state";
 import { recordEvidence, type Step } from "../step";
-import { endAttempt, setTaskStatus } from "../tasks/attempts";
-import { counted, listed, shortCommit } from "../text";
+import { listed } from "../text";
 import { continueWork } from "../workflows/solo/sessions";
 import { candidateOf } from "./candidate";
-import { dueCriteria, markPassed } from "./ratchet";
+import { startMerge } from "./merge";
+import { dueCriteria } from "./ratchet";
 import { weighReview } from "./review";
+import { secretsShortfall } from "./secrets";
 import { needsSecurityReview } from "./security";
+import { askAboutTests, type TestChange, weighTestChanges } from "./test-changes";
 
 /** One attempt at a time is in these steps, so the head cannot move between its checks and its merge. */
-const HOLDS_THE_TURN: AttemptStep[] = ["checks", "security", "merge", "recheck"];
+const HOLDS_THE_TURN: AttemptStep[] = ["checks", "test_approval", "security", "merge", "recheck"];
 const MAX_CONFLICTS = 3;
 
 export function passTurnToMerge(step: Step): void {
@@ -38,7 +43,7 @@ export function passTurnToMerge(step: Step): void {
 export function onChecked(
   step: Step,
   phase: Phase<"checks">,
-  { commit, conflicts, checks }: PhaseResults["checks"],
+  { commit, conflicts, secrets, checks, weakened }: PhaseResults["checks"],
 ): void {
   const attempt = attemptOf(step, phase);
   const merged = { base: phase.spec.head, commit };
@@ -48,23 +53,57 @@ export function onChecked(
   }
 
   recordEvidence(step, phase, checks);
-  const shortfall = shortfallOf(checks, commit, criteriaNamed(step, phase.spec.criteria));
-  endPhase(
-    step,
-    phase,
-    shortfall ? "failed" : "passed",
-    shortfall?.summary ?? `${counted(checks.length, "check")} passed`,
-  );
-  // The retry starts from the merged tree, because that is what failed.
-  if (shortfall) return failAttempt(step, attempt, { source: "checks", ...shortfall }, merged);
+  const obstruction = obstructionIn(checks);
+  if (obstruction) {
+    endPhase(step, phase, "failed", obstruction.summary);
+    attempt.step = "cleared";
+    return openObstacle(step, "environment", obstruction.summary, obstruction.findings.join("\n\n"));
+  }
 
-  attempt.landing = { commit, criteria: phase.spec.criteria };
+  const tests = weighTestChanges(step, attempt, weakened);
+  const shortfall =
+    secretsShortfall(secrets) ??
+    shortfallOf(checks, commit, criteriaNamed(step, phase.spec.criteria)) ??
+    tests.shortfall;
+  endPhase(step, phase, shortfall ? "failed" : "passed", shortfall?.summary ?? describeChecks(checks));
+  if (shortfall) {
+    // The retry starts from the merged tree, because that is what failed.
+    failAttempt(step, attempt, { source: "checks", ...shortfall }, merged);
+    return askIfCheckIsWrong(step, taskOf(step, attempt));
+  }
+
+  const passed = checks.flatMap(({ criterionId, verdict }) => (criterionId && verdict === "pass" ? [criterionId] : []));
+  attempt.landing = { commit, criteria: passed };
+  if (tests.explained.length > 0) askAboutTests(step, attempt, tests.explained, commit);
+  else afterChecks(step, attempt);
+}
+
+export function onTestChangeAnswered(
+  step: Step,
+  { attemptId, paths, findings }: TestChange,
+  { approved, text }: Reply,
+): void {
+  const attempt = step.attempts.find(({ id }) => id === attemptId);
+  if (!attempt) throw new Error(`The attempt ${attemptId} is not open.`);
+  if (!approved) {
+    const refusal = `People do not agree to this change of the tests.${text ? ` They said: ${text}` : ""}`;
+    return failAttempt(step, attempt, {
+      source: "checks",
+      summary: "Its change to existing tests was declined",
+      findings: [refusal, ...findings],
+    });
+  }
+  taskOf(step, attempt).agreedTests.push(...paths);
+  afterChecks(step, attempt);
+}
+
+function afterChecks(step: Step, attempt: Attempt): void {
   if (!needsSecurityReview(taskOf(step, attempt), attempt)) return startMerge(step, attempt);
   attempt.step = "security";
   startPhase(
     step,
     "security",
-    { candidate: phase.spec.candidate },
+    { candidate: candidateOf(attempt).commit },
     { attempt, agent: { role: "security", tier: "strong" } },
   );
 }
@@ -95,41 +134,4 @@ function sendConflictBack(
 export function onSecurityReviewed(step: Step, phase: Phase<"security">, review: ReviewAnswer): void {
   const attempt = attemptOf(step, phase);
   if (weighReview(step, phase, review)) startMerge(step, attempt);
-}
-
-function startMerge(step: Step, attempt: Attempt): void {
-  if (!attempt.landing) throw new Error(`The attempt ${attempt.id} has not passed its checks.`);
-  attempt.step = "merge";
-  startPhase(step, "merge", { commit: attempt.landing.commit, expectedHead: step.run.headCommit }, { attempt });
-}
-
-export function onMerged(step: Step, phase: Phase<"merge">): void {
-  const { commit, expectedHead } = phase.spec;
-  if (expectedHead !== step.run.headCommit) throw new Error(`The head moved during the turn of ${phase.id}.`);
-  const attempt = attemptOf(step, phase);
-  const task = taskOf(step, attempt);
-
-  step.run.headCommit = commit;
-  step.run.agenda.trigger = "after_checks";
-  step.orders.push({ type: "branch.move" });
-  step.events.push({ type: "run.head", commit, taskId: task.id });
-  for (const criterion of criteriaNamed(step, attempt.landing?.criteria ?? [])) {
-    // Proving something new is progress, so the replans that led here were not a circle.
-    if (!criterion.ratcheted) step.run.counts.replans = 0;
-    markPassed(criterion, commit);
-  }
-
-  Object.assign(task, { commit, failures: [], work: null });
-  setTaskStatus(step, task, "done");
-  noteExistingFiles(step, candidateOf(attempt).files);
-  endPhase(step, phase, "passed", `Merged as ${shortCommit(commit)}`);
-  endAttempt(step, attempt, "merged");
-}
-
-function noteExistingFiles({ tasks }: Step, merged: string[]): void {
-  const files = new Set(merged);
-  for (const task of tasks.filter((other) => !isFinished(other))) {
-    const created = task.expectedFiles.filter((path) => files.has(path) && !task.existingFiles.includes(path));
-    if (created.length > 0) task.existingFiles.push(...created);
-  }
 }

@@ -1,7 +1,8 @@
 import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
 import type { Criterion, RunState } from "../state";
 import type { Step } from "../step";
-import { newCriterion, startBaseline } from "./criteria";
+import { newCriterion } from "./new-criterion";
+import { tryCriteriaOnBase } from "./red-first";
 
 function sameDemand(a: Criterion, b: Criterion): boolean {
   const demand = ({ kind, text, command, target }: Criterion) =>
@@ -37,5 +38,5 @@ export function changeCriteria(step: Step, changes: CriteriaChanges): void {
   step.run.interface = changes.interface || step.run.interface;
   step.run.agenda.checkedCommit = null;
   step.history.criteriaFiles = { files: changes.files ?? [], replace: false };
-  startBaseline(step);
+  tryCriteriaOnBase(step);
 }

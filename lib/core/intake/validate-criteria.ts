@@ -1,4 +1,5 @@
 import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
+import { weaknessesOf } from "./weak-criteria";
 
 export function repeated(values: string[]): string[] {
   const seen = new Set<string>();
@@ -19,6 +20,7 @@ export function criteriaErrors({ criteria, files = [] }: CriteriaChanges): strin
         return command?.trim() && target ? [] : [`${id} is a metric, so it needs a command and a target.`];
       return target ? [`${id} has a target, which only a metric may have.`] : [];
     }),
+    ...criteria.flatMap(weaknessesOf),
     ...repeated(paths).map((path) => `The file ${path} is given more than once.`),
     ...paths
       .filter((path) => !isPlainRelativePath(path))

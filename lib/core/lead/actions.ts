@@ -4,7 +4,7 @@ import { openCheckpoint } from "../checkpoints/open";
 import { askWhenToStop } from "../control/pause";
 import { startReview } from "../gate/review";
 import { currentMilestone, openAttemptOf } from "../lookup";
-import { startPropose } from "../milestones/propose";
+import { startTryout } from "../milestones/tryout";
 import type { Task } from "../state";
 import type { Step } from "../step";
 import { DEFAULT_MAX_TURNS, openAttempt } from "../tasks/attempts";
@@ -28,9 +28,9 @@ export function act(step: Step, answer: LeadAnswer, occasion: Occasion): void {
     case "checkpoint":
       return checkpoint(step, answer, occasion);
     case "complete": {
-      // Completing the project skips nothing: a milestone that is still open is proposed first.
+      // Completing the project skips nothing: a milestone that is still open is tried out and proposed first.
       const milestone = currentMilestone(step);
-      return milestone ? startPropose(step, milestone) : startVerify(step);
+      return milestone ? startTryout(step, milestone) : startVerify(step);
     }
   }
 }

@@ -10,6 +10,7 @@ const DOING: Record<AttemptStep, string> = {
   reviewed: "is about to be checked",
   cleared: "waits for its turn to merge",
   checks: "is being checked",
+  test_approval: "waits for people to agree to a changed test",
   security: "is in its security review",
   merge: "is being merged",
   unchanged: "changed nothing, and waits for its criteria to be tried",
@@ -17,6 +18,8 @@ const DOING: Record<AttemptStep, string> = {
 };
 
 const STAGES = {
+  triage: "The brief is being sized up.",
+  interview: "The requirements are being gathered.",
   criteria: "The criteria are being written and tried.",
   plan: "The plan is being made.",
   verify: "Everything is being checked on the final commit.",

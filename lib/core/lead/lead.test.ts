@@ -216,7 +216,11 @@ describe("chat", () => {
       );
     const early = new PlayedRun({ autonomy: "standard" }).until("plan").say("Yes.").finish("plan");
     expect(approve(early).waitingOn).toEqual(["plan"]);
-    const unproven = new PlayedRun({ criteria: [aCriterion("C1", { command: undefined })] }).until().say("Yes.");
+    const unproven = new PlayedRun({
+      criteria: [aCriterion("C1"), aCriterion("C2", { kind: "anti", command: undefined })],
+    })
+      .until()
+      .say("Yes.");
     expect(approve(unproven).waitingOn).toEqual(["confirmation"]);
   });
 

@@ -1,6 +1,7 @@
 import type { LeadAction, LeadAnswer } from "@/lib/contracts/answers/lead";
-import { TRY_AGAIN } from "../checkpoints/obstacle";
+import { ACCEPT_UNVERIFIED, CANCEL_RUN } from "../checkpoints/obstacle";
 import { readAnswer } from "../checkpoints/read-answer";
+import { isVote, whyNoVote } from "../checkpoints/votes";
 import { currentMilestone, idsOf, isBuilding, isFinished, openAttemptOf } from "../lookup";
 import type { PhaseSpecs } from "../phase";
 import { whyLadderEnded } from "../recovery/ladder";
@@ -134,7 +135,9 @@ function relayRefusal(
 
   const reply = readAnswer(checkpoint, { decision, option, text: message.text });
   if (typeof reply === "string") return reply;
-  const endsRun = checkpoint.subject.kind === "obstacle" && reply.option !== TRY_AGAIN;
+  const noVote = message.author && isVote(checkpoint, reply) && whyNoVote(state, checkpoint, message.author);
+  if (noVote) return noVote.message;
+  const endsRun = reply.option === CANCEL_RUN || reply.option === ACCEPT_UNVERIFIED;
   return NEEDS_THE_BUTTON.includes(checkpoint.subject.kind) || endsRun
     ? "People must give this answer on the checkpoint itself. Tell them so."
     : null;

@@ -1,6 +1,7 @@
 import type { LeadAction } from "@/lib/contracts/answers/lead";
 import { openObstacle } from "../checkpoints/obstacle";
-import { isFinished } from "../lookup";
+import { rememberAnswer } from "../checkpoints/remember";
+import { isFinished, isInIntake } from "../lookup";
 import { requestPlan } from "../planning/request-plan";
 import { findingsOfLadder } from "../recovery/ladder";
 import type { Step } from "../step";
@@ -29,6 +30,9 @@ export function replan(step: Step, answer: LeadAction<"replan">, occasion: Occas
   for (const task of affected) setAside(step, task, "The task is being planned anew");
   step.history.learnings.push(...failedApproaches.map((text) => ({ kind: "gave_up" as const, text })));
   requestPlan(step, { reason, directions: [replan_direction, ...theirWords], failedApproaches });
+  // The criteria are still being written, and their author must hear of it too.
+  if (isInIntake(step))
+    rememberAnswer(step, "Is there anything to add to the brief?", [replan_direction, ...theirWords].join("\n"));
   if (wished) return;
 
   step.run.counts.replans += 1;

@@ -1,8 +1,11 @@
 import type { LeadAnswer } from "@/lib/contracts/answers/lead";
 import type { Decider } from "@/lib/contracts/words";
+import { commentsIn, passCommentsOn, resolveComments } from "../checkpoints/comments";
 import { passTurnToMerge } from "../gate/landing";
+import { beginTrivialRunIfDue } from "../intake/triage";
 import type { Interruption, Phase } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
+import { askAgainIfDue } from "../planning/approval";
 import { startPlannerIfDue } from "../planning/request-plan";
 import { onOutOfBudget } from "../recovery/budget";
 import { describeTrouble, onProviderTrouble } from "../recovery/provider";
@@ -17,7 +20,9 @@ const MAX_REFUSALS = 2;
 /** Makes every move that the rules can make alone, then asks the lead about the most urgent of the rest. */
 export function steer(step: Step): void {
   for (;;) {
+    beginTrivialRunIfDue(step);
     passTurnToMerge(step);
+    askAgainIfDue(step);
     startPlannerIfDue(step);
 
     const moves = dueMoves(step);
@@ -91,6 +96,10 @@ export function onLeadAnswered(step: Step, phase: Phase<"lead">, answer: LeadAns
   settle(step, occasion);
   if (reply || messageIds.length > 0) say(step, reply || answer.reasoning.trim() || `${summary}.`);
   carryOut(step, answer, occasion, "lead", answer.reasoning);
+  const comments = commentsIn(step, occasion.messageIds);
+  const tasks = step.tasks.filter(({ id }) => answer.action === "execute_task" && id === answer.task_id);
+  if (answer.action === "replan") passCommentsOn(step, comments);
+  else resolveComments(step, comments, reply || answer.reasoning, tasks);
   markMessages(step, occasion.messageIds, onlySpeaks(answer) ? "answered" : "applied");
 }
 

@@ -2,7 +2,7 @@ import type { ProposerAnswer } from "@/lib/contracts/answers/proposer";
 import { openObstacle } from "../checkpoints/obstacle";
 import { APPROVE_OR_SEND_BACK, openCheckpoint } from "../checkpoints/open";
 import type { Reply } from "../checkpoints/read-answer";
-import { currentMilestone } from "../lookup";
+import { currentMilestone, milestoneOf } from "../lookup";
 import type { Phase } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
 import { requestPlan } from "../planning/request-plan";
@@ -17,8 +17,7 @@ export function startPropose(step: Step, { id }: Milestone): void {
 }
 
 export function onProposed(step: Step, phase: Phase<"propose">, answer: ProposerAnswer): void {
-  const milestone = step.run.milestones.find(({ id }) => id === phase.spec.milestoneId);
-  if (!milestone) throw new Error(`The milestone of ${phase.id} is not in the plan.`);
+  const milestone = milestoneOf(step, phase);
   const {
     milestone_complete,
     commit_message,
@@ -50,18 +49,14 @@ export function onProposed(step: Step, phase: Phase<"propose">, answer: Proposer
   if (new_scope.length > 0 && declined.length === 0) askAboutNewScope(step, new_scope);
 }
 
-function addToMilestone(step: Step, milestone: Milestone, lacking: string[]): void {
+export function addToMilestone(step: Step, milestone: Milestone, lacking: string[], finder = "The proposer"): void {
   milestone.additions += 1;
   const directions = lacking.map((text) => `Add to ${milestone.id}: ${text}`);
-  requestPlan(step, { reason: `The proposer found that "${milestone.title}" lacks something.`, directions });
+  requestPlan(step, { reason: `${finder} found that "${milestone.title}" lacks something.`, directions });
   if (milestone.additions < MAX_ADDITIONS) return;
-  openObstacle(
-    step,
-    "stuck",
-    `The proposer wants to add to "${milestone.title}" for the third time.`,
-    bullets(lacking),
-    { milestoneId: milestone.id },
-  );
+  openObstacle(step, "stuck", `"${milestone.title}" is found lacking for the third time.`, bullets(lacking), {
+    milestoneId: milestone.id,
+  });
 }
 
 function closeMilestone(step: Step, milestone: Milestone): void {
@@ -74,6 +69,7 @@ function closeMilestone(step: Step, milestone: Milestone): void {
     subject: { kind: "milestone", milestoneId: milestone.id },
     question: `Accept the milestone "${milestone.title}" at ${shortCommit(step.run.headCommit)}?`,
     context: [milestone.summary?.title, milestone.summary?.text].filter(Boolean).join("\n\n"),
+    commits: { from: step.run.baseCommit, to: step.run.headCommit },
     ...APPROVE_OR_SEND_BACK,
   });
 }

@@ -1,11 +1,16 @@
 import type { PhaseKind } from "@/lib/contracts/words";
-import { onChecked, onMerged, onSecurityReviewed } from "../gate/landing";
+import { onChecked, onSecurityReviewed } from "../gate/landing";
+import { onMerged } from "../gate/merge";
 import { onReviewed } from "../gate/review";
-import { onBaselineRun, onCriteriaWritten } from "../intake/criteria";
+import { onBaselineRun } from "../intake/baseline";
+import { onCriteriaWritten } from "../intake/criteria";
+import { onGathered } from "../intake/interview";
+import { onTriaged } from "../intake/triage";
 import { criteriaErrors } from "../intake/validate-criteria";
 import { onLeadAnswered, onLeadInterrupted } from "../lead/steer";
 import { isKind } from "../lookup";
 import { onProposed } from "../milestones/propose";
+import { onTriedOut } from "../milestones/tryout";
 import type { Outcome, Phase, PhaseResults } from "../phase";
 import { onPlanned } from "../planning/adopt-plan";
 import { planErrors } from "../planning/validate-plan";
@@ -13,6 +18,7 @@ import { onInterrupted } from "../recovery/interruptions";
 import { onRechecked } from "../recovery/nothing-changed";
 import { onProviderAnswered } from "../recovery/provider";
 import type { Step } from "../step";
+import { onAssessed } from "../verification/confirmation";
 import { onDelivered, onReverified } from "../verification/delivery";
 import { onVerified } from "../verification/verify";
 import { onExecuted } from "../workflows/solo/executed";
@@ -21,6 +27,8 @@ type Handlers<Return> = { [Kind in PhaseKind]: (step: Step, phase: Phase<Kind>, 
 
 /** Each ends its phase. */
 const HANDLERS: Handlers<void> = {
+  triage: onTriaged,
+  gather: onGathered,
   criteria: onCriteriaWritten,
   baseline: onBaselineRun,
   plan: onPlanned,
@@ -31,8 +39,10 @@ const HANDLERS: Handlers<void> = {
   checks: onChecked,
   security: onSecurityReviewed,
   merge: onMerged,
+  tryout: onTriedOut,
   propose: onProposed,
   verify: onVerified,
+  assess: onAssessed,
   reverify: onReverified,
   deliver: onDelivered,
 };

@@ -9,23 +9,24 @@ import { setAside } from "../tasks/attempts";
 import { newTask, type TaskOutline } from "../tasks/new-task";
 import { counted } from "../text";
 import { approveTests, askAboutPlan } from "./approval";
+import { resolvePlanComments } from "./plan-comments";
 import { currentPlan, publishPlan } from "./versions";
 
 /** The plan has passed `planErrors`. */
 export function onPlanned(step: Step, phase: Phase<"plan">, result: PhaseResults["plan"]): void {
   const { run } = step;
   const { purpose, reason } = phase.spec;
-  const before = JSON.stringify(currentPlan(step));
+  const before = currentPlan(step);
   const criteriaChanges = realChanges(step, result.answer.criteria_changes);
 
-  replaceTasks(step, result);
-  replaceMilestones(step, result.answer);
+  replacePlan(step, result);
+  resolvePlanComments(step, phase.spec.comments, result.answer, before);
   const scaffolding = result.emptyRepository
     ? step.tasks.find((task) => !isFinished(task) && task.dependsOn.length === 0)
     : undefined;
   if (scaffolding) scaffolding.complexity = "complex";
 
-  if (purpose === "refresh" && !criteriaChanges && JSON.stringify(currentPlan(step)) === before) {
+  if (purpose === "refresh" && !criteriaChanges && JSON.stringify(currentPlan(step)) === JSON.stringify(before)) {
     endPhase(step, phase, "passed", "The plan still fits the code");
     return resumeBuilding(step);
   }
@@ -45,7 +46,15 @@ export function resumeBuilding(step: Step): void {
   setStage(step, "build");
 }
 
-function replaceTasks(step: Step, { answer, existingFiles }: PhaseResults["plan"]): void {
+export function replacePlan(step: Step, plan: Pick<PhaseResults["plan"], "answer" | "existingFiles">): void {
+  replaceTasks(step, plan);
+  replaceMilestones(step, plan.answer);
+}
+
+function replaceTasks(
+  step: Step,
+  { answer, existingFiles }: Pick<PhaseResults["plan"], "answer" | "existingFiles">,
+): void {
   const old = new Map(step.tasks.map((task) => [task.id, task]));
   const planned = answer.milestones.flatMap((milestone) =>
     milestone.tasks.map((task) => carryOver(step, old.get(task.id), outlineOf(task, milestone.id, existingFiles))),

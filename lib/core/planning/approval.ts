@@ -2,11 +2,13 @@ import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
 import { APPROVE_OR_SEND_BACK, openCheckpoint } from "../checkpoints/open";
 import type { Reply } from "../checkpoints/read-answer";
 import { changeCriteria } from "../intake/change-criteria";
-import { idsOf, isFinished } from "../lookup";
-import type { RunState } from "../state";
+import { idsOf, isFinished, isHeld } from "../lookup";
+import type { RunState, Subject } from "../state";
 import { setStage, type Step } from "../step";
 import { bullets, listed } from "../text";
 import { requestPlan } from "./request-plan";
+import { planErrors } from "./validate-plan";
+import { currentPlan } from "./versions";
 
 function unapprovedTests({ tasks, run }: RunState): string[] {
   const named = tasks.filter((task) => !isFinished(task)).flatMap(({ changesTests }) => [...changesTests]);
@@ -31,11 +33,13 @@ export function askAboutPlan(step: Step, reason: string, criteriaChanges: Criter
   ];
   if (run.autonomy !== "supervised" && !run.agenda.approvalOwed && changes.length === 0) return false;
 
-  const first = run.planVersion === 1;
+  const first =
+    step.tasks.every(({ attempts, status }) => attempts === 0 && status === "pending") &&
+    run.headCommit === run.baseCommit;
   const withCriteria = first && run.autonomy === "standard";
   openCheckpoint(step, {
     type: run.autonomy === "full" ? "approval" : "plan",
-    subject: { kind: "plan", criteriaChanges },
+    subject: { kind: "plan", criteriaChanges, reason, locked: !first },
     question: withCriteria
       ? "Approve the criteria and the plan?"
       : first
@@ -48,7 +52,25 @@ export function askAboutPlan(step: Step, reason: string, criteriaChanges: Criter
   return true;
 }
 
-export function onPlanAnswered(step: Step, criteriaChanges: CriteriaChanges | null, { approved, text }: Reply): void {
+/** After people have edited the criteria under a plan: it is put to them again, or made anew if it no longer fits. */
+export function askAgainIfDue(step: Step): void {
+  const { run, tasks, phases } = step;
+  const idle =
+    run.stage === "plan" && tasks.length > 0 && !run.agenda.planning && phases.every(({ kind }) => kind === "lead");
+  if (!idle || isHeld(step)) return;
+
+  const reason = "People edited the criteria.";
+  const errors = planErrors(step, { milestones: currentPlan(step) });
+  if (errors.length > 0) requestPlan(step, { reason, directions: errors });
+  else if (!askAboutPlan(step, reason, null)) setStage(step, "build");
+}
+
+export function onPlanAnswered(
+  step: Step,
+  { criteriaChanges, reason, locked }: Extract<Subject, { kind: "plan" }>,
+  { approved, text }: Reply,
+  approvedBy: string,
+): void {
   if (!approved) {
     const direction = text ?? "Plan without changing the criteria, their checks or any further existing test.";
     return requestPlan(step, { reason: "People asked for changes to the plan.", directions: [direction] });
@@ -56,5 +78,9 @@ export function onPlanAnswered(step: Step, criteriaChanges: CriteriaChanges | nu
   step.run.agenda.approvalOwed = false;
   approveTests(step);
   if (criteriaChanges) changeCriteria(step, criteriaChanges);
+  if (criteriaChanges && locked) {
+    const files = (criteriaChanges.files ?? []).map(({ path }) => path);
+    step.run.amendments.push({ criteria: idsOf(criteriaChanges.criteria), files, reason, approvedBy });
+  }
   setStage(step, "build");
 }

@@ -100,13 +100,13 @@ describe("a replan", () => {
   });
 
   test("changes a criterion only once people approve, and it must then be proven anew", () => {
-    const criteria_changes = { criteria: [aCriterion("C1", { command: "true" })] };
+    const criteria_changes = { criteria: [aCriterion("C1", { command: "easier" })] };
     const plan = { ...aPlan(second({ criteria: ["C1", "C2"] })), criteria_changes };
 
     const declined = adopt(replanning(), plan).answer({ decision: "reject" });
     expect(declined.state.criteria[0]).toMatchObject({ command: "check C1", verdict: "pass" });
     const approved = adopt(replanning(), plan).answer();
-    expect(approved.state.criteria[0]).toMatchObject({ command: "true", verdict: "pending", ratcheted: false });
+    expect(approved.state.criteria[0]).toMatchObject({ command: "easier", verdict: "pending", ratcheted: false });
     expect(approved.phase("baseline").spec.criteria).toEqual(["C1"]);
   });
 });

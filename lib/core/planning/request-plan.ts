@@ -1,11 +1,14 @@
+import type { PhaseKind } from "@/lib/contracts/words";
 import { withdrawCheckpoints } from "../checkpoints/open";
-import { isHeld, isKind } from "../lookup";
+import { isHeld, isInIntake, isKind } from "../lookup";
 import type { PlanRequest } from "../phase";
 import { cancelPhases, startPhase } from "../phases/lifecycle";
 import { findingsOfLadder } from "../recovery/ladder";
 import { setStage, type Step } from "../step";
 
 const SUPERSEDED = "A new plan was asked for";
+
+const OVERTAKEN: PhaseKind[] = ["plan", "tryout", "propose", "verify", "assess"];
 
 type Wish = Pick<PlanRequest, "reason"> & Partial<PlanRequest>;
 
@@ -25,18 +28,19 @@ export function requestPlan(step: Step, wish: Wish): void {
     directions: joined("directions"),
     failedApproaches: joined("failedApproaches"),
     findings: joined("findings"),
+    comments: [...(earlier?.comments ?? [])],
   };
-  cancelPhases(step, ({ kind }) => kind === "plan" || kind === "verify" || kind === "propose", SUPERSEDED);
+  cancelPhases(step, ({ kind }) => OVERTAKEN.includes(kind), SUPERSEDED);
   withdrawCheckpoints(step, ({ kind }) => kind === "plan" || kind === "confirmation", SUPERSEDED);
 }
 
 /** Attempts that are open finish first, so that the planner sees a repository that stands still. */
 export function startPlannerIfDue(step: Step): void {
   const { run } = step;
-  const first = run.planVersion === 0;
+  const first = step.tasks.length === 0;
   const wanted = run.agenda.planning !== null || (first && run.stage === "plan");
   const busy = step.attempts.length > 0 || step.phases.some(({ kind }) => kind !== "lead");
-  if (!wanted || busy || run.stage === "criteria" || isHeld(step)) return;
+  if (!wanted || busy || isInIntake(step) || isHeld(step)) return;
 
   const {
     purpose = "replan",
@@ -44,11 +48,13 @@ export function startPlannerIfDue(step: Step): void {
     directions = [],
     failedApproaches = [],
     findings = [],
+    comments = [],
   } = run.agenda.planning ?? {};
   const spec: PlanRequest = {
     ...(first ? { purpose: "first", reason: "The first plan." } : { purpose, reason }),
-    directions: [...directions],
-    failedApproaches: [...failedApproaches],
+    directions,
+    failedApproaches,
+    comments,
     findings: [...new Set([...findings, ...step.tasks.flatMap(findingsOfLadder)])],
   };
   run.agenda.planning = null;

@@ -1,5 +1,4 @@
 import type { ExecutorAnswer } from "@/lib/contracts/answers/executor";
-import { openCheckpoint } from "../checkpoints/open";
 import { openObstacle } from "../checkpoints/obstacle";
 import { taskOf } from "../lookup";
 import type { Attempt } from "../state";
@@ -7,6 +6,7 @@ import type { Step } from "../step";
 import { endAttempt } from "../tasks/attempts";
 import { oneLine } from "../text";
 import { workOf } from "./ladder";
+import { askAboutCheck } from "./wrong-check";
 
 const MAX_BLOCKED_ANSWERS = 3;
 
@@ -32,14 +32,7 @@ export function blockAttempt(step: Step, attempt: Attempt, { blocker = "question
       { taskKey },
     );
   } else if (blocker === "wrong_check") {
-    openCheckpoint(step, {
-      type: "approval",
-      subject: { kind: "wrong_check", taskKey, complaint: summary },
-      question: `The executor of ${task.id} says that a check is wrong. Have it rewritten?`,
-      context: `${summary}\n\nIf you approve, you will see the change before it counts. If you decline, the check stands and the task goes on.`,
-      options: ["Approve", "Decline"],
-      recommendation: "Read the check first: agents often blame a check that is right.",
-    });
+    askAboutCheck(step, task, `The executor of ${task.id} says that a check is wrong.`, summary);
   } else {
     task.setback = { kind: "question", text: summary };
   }

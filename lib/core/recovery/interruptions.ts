@@ -1,3 +1,4 @@
+import type { AgentRole } from "@/lib/contracts/words";
 import { openObstacle } from "../checkpoints/obstacle";
 import { hasEnded, isKind } from "../lookup";
 import type { Interruption, Phase, Snapshot } from "../phase";
@@ -10,6 +11,11 @@ import { onOutOfBudget } from "./budget";
 import { describeTrouble, onProviderTrouble } from "./provider";
 
 const MAX_FAULTS_IN_A_ROW = 3;
+const AGENT_NAMES: Partial<Record<AgentRole, string>> = {
+  triage: "triage agent",
+  gather: "interviewer",
+  criteria: "criteria's author",
+};
 
 /** The phase is held with its snapshot, and goes on once whatever interrupted it is over. No attempt is spent. */
 export function onInterrupted(step: Step, phase: Phase, interruption: Interruption, snapshot: Snapshot | null): void {
@@ -42,7 +48,7 @@ function onUnreadable(step: Step, phase: Phase, detail: string): void {
     return resumeBuilding(step);
   }
   phase.snapshot = null;
-  const role = phase.agent?.role === "criteria" ? "criteria's author" : phase.agent?.role;
+  const role = phase.agent && (AGENT_NAMES[phase.agent.role] ?? phase.agent.role);
   openObstacle(
     step,
     "stuck",

@@ -1,4 +1,5 @@
 import type { Trigger } from "@/lib/contracts/words";
+import type { Shortfall } from "../checks/shortfall";
 import { taskOf } from "../lookup";
 import type { Attempt, Failure, Task } from "../state";
 import type { Step } from "../step";
@@ -17,7 +18,7 @@ const TRIGGERS: Record<Failure["source"], Trigger> = {
 export function failAttempt(
   step: Step,
   attempt: Attempt,
-  cause: Pick<Failure, "source" | "summary" | "findings">,
+  { secrets, ...cause }: Pick<Failure, "source"> & Shortfall,
   work = workOf(attempt),
 ): void {
   const task = taskOf(step, attempt);
@@ -33,7 +34,7 @@ export function failAttempt(
   });
   task.setback = { kind: "failed", trigger: TRIGGERS[cause.source] };
   task.work = work;
-  attempt.failure = { summary: cause.summary, findings: cause.findings };
+  attempt.failure = { summary: cause.summary, findings: cause.findings, ...(secrets && { secrets }) };
   endAttempt(step, attempt, "failed");
   step.events.push({ type: "attempt.failed", taskId: task.id, attempt: attempt.number, summary: cause.summary });
 }

@@ -35,7 +35,7 @@ export function onRechecked(step: Step, phase: Phase<"recheck">, { checks }: Pha
   const { commit } = phase.spec;
   const attempt = attemptOf(step, phase);
   const criteria = criteriaNamed(step, phase.spec.criteria);
-  const shortfall = shortfallOf(checks, commit, criteria);
+  const shortfall = shortfallOf(checks, commit, criteria, ({ verdict }) => verdict !== "pass");
 
   recordEvidence(step, phase, checks);
   endPhase(

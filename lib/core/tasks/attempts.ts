@@ -1,4 +1,5 @@
 import type { AttemptStatus, TaskStatus, Tier } from "@/lib/contracts/words";
+import { withdrawCheckpoints } from "../checkpoints/open";
 import { openAttemptOf } from "../lookup";
 import { cancelPhases } from "../phases/lifecycle";
 import type { Attempt, Task } from "../state";
@@ -37,6 +38,7 @@ export function openAttempt(step: Step, task: Task, { tier, maxTurns, advice, pa
     solo: { maxTurns, advice, continuations: 0, snapshot: null },
     candidate: null,
     summary: null,
+    changedTests: [],
     securityConcerns: [],
     conflicts: 0,
     landing: null,
@@ -54,11 +56,17 @@ export function endAttempt(step: Step, attempt: Attempt, status: Exclude<Attempt
   retire(attempt, step.attempts, step.history.attempts);
 }
 
+/** Calls off whatever the attempt is doing or waiting for. */
+export function interruptAttempt(step: Step, { id }: Attempt, why: string): void {
+  cancelPhases(step, (phase) => phase.attemptId === id, why);
+  withdrawCheckpoints(step, (subject) => subject.kind === "test_change" && subject.attemptId === id, why);
+}
+
 /** Puts a task that is under way back among the pending ones. */
 export function setAside(step: Step, task: Task, why: string): void {
   const attempt = openAttemptOf(step, task);
   if (attempt) {
-    cancelPhases(step, (phase) => phase.attemptId === attempt.id, why);
+    interruptAttempt(step, attempt, why);
     endAttempt(step, attempt, "abandoned");
   }
   task.setback = null;

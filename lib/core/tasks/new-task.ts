@@ -21,6 +21,7 @@ export function newTask(key: string, outline: TaskOutline): Task {
     key,
     position: 0,
     status: "pending",
+    agreedTests: [],
     attempts: 0,
     failures: [],
     blockedAnswers: 0,

@@ -1,5 +1,9 @@
 import { AppError } from "@/lib/contracts/errors";
+import { APPROVE_OR_SEND_BACK, openCheckpoint } from "../checkpoints/open";
+import type { Reply } from "../checkpoints/read-answer";
+import { addVote } from "../checkpoints/votes";
 import { shortfallOf } from "../checks/shortfall";
+import { reopenRun } from "../control/reopen-run";
 import { criteriaNamed, idsOf } from "../lookup";
 import type { Phase, PhaseResults } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
@@ -15,20 +19,45 @@ export function startDelivery(step: Step, by: Person, branch: string): void {
   const { status, delivery, baseCommit, headCommit } = step.run;
   if (status !== "verified" && status !== "unverified")
     throw new AppError("conflict", "Only a run that is verified, or accepted as unverified, can be merged.");
-  if (delivery?.status === "merging") return;
+  if (delivery?.status === "merging" || delivery?.status === "waiting") return;
   if (delivery?.status === "merged")
     throw new AppError("conflict", `This run is already merged into ${delivery.branch}.`);
   if (headCommit === baseCommit)
     throw new AppError("conflict", "This run changed nothing, so there is nothing to merge.");
 
   recordCommand(step, by, `Merge into ${branch}`);
-  step.run.delivery = { status: "merging", branch, commit: null, detail: null, races: 0 };
+  // A merge that was approved and then refused is the same change, so its approvals stand.
+  const approved = delivery?.status === "refused";
+  step.run.delivery = { status: "waiting", branch, commit: null, detail: null, races: 0 };
+  const { required, eligible } = step.settings.approvals;
+  if (approved || (required === 1 && eligible.includes(by.id))) return beginMerging(step);
+
+  step.events.push({ type: "run.delivery", status: "waiting", detail: null });
+  const checkpoint = openCheckpoint(step, {
+    type: "approval",
+    subject: { kind: "delivery" },
+    question: `Merge this run into ${branch}?`,
+    context: `${by.name} asks to merge it at ${shortCommit(headCommit)}. It is ${status}.`,
+    commits: { from: baseCommit, to: headCommit },
+    ...APPROVE_OR_SEND_BACK,
+  });
+  if (eligible.includes(by.id)) addVote(step, checkpoint, by, null);
+}
+
+export function onDeliveryAnswered(step: Step, { approved, text }: Reply, by: Person): void {
+  if (approved) return beginMerging(step);
+  step.run.delivery = null;
+  if (text) reopenRun(step, by, text);
+}
+
+function beginMerging(step: Step): void {
+  deliveryOf(step).status = "merging";
   step.events.push({ type: "run.delivery", status: "merging", detail: null });
   startReverify(step);
 }
 
 function startReverify(step: Step): void {
-  const proven = step.criteria.filter(({ command, verdict }) => command !== null && verdict === "pass");
+  const proven = step.criteria.filter(({ ratcheted }) => ratcheted);
   startPhase(step, "reverify", { commit: step.run.headCommit, criteria: idsOf(proven) });
 }
 

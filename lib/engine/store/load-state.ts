@@ -4,6 +4,7 @@ import { tierSchema, vendorSchema } from "@/lib/contracts/words";
 import type { RunState } from "@/lib/core/state";
 import type { Project, Run } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
+import { approvalsFor } from "../approvals";
 import { toAttempt, toCheckpoint, toCriterion, toMessage, toPhase, toRun, toTask } from "./rows";
 
 export interface LoadedRun {
@@ -52,6 +53,7 @@ export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun
         : providers.map(({ vendor }) => vendorSchema.parse(vendor)),
       askLead: askLeadSchema.parse(row.project.askLead),
       lowestTier: tierSchema.parse(row.project.lowestTier),
+      approvals: await approvalsFor(tx, row),
     },
   };
   return { state, row };

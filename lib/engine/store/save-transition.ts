@@ -82,13 +82,19 @@ async function revokeLeases(tx: Transaction, ended: Phase[]): Promise<void> {
 async function saveHistory(
   tx: Transaction,
   owner: Owner,
-  { decisions, evidence, plans, criteriaFiles }: History,
+  { decisions, evidence, plans, resolutions, criteriaFiles }: History,
   at: Date,
 ): Promise<void> {
   const stamped = <Item>(items: Item[]) => ({ data: items.map((item) => ({ ...item, ...owner, at })) });
   if (decisions.length > 0) await tx.decision.createMany(stamped(decisions));
-  if (evidence.length > 0) await tx.evidence.createMany(stamped(evidence));
+  if (evidence.length > 0)
+    await tx.evidence.createMany(
+      stamped(evidence.map(({ report, ...check }) => ({ ...check, report: report ? { ...report } : undefined }))),
+    );
   if (plans.length > 0) await tx.plan.createMany(stamped(plans));
+  for (const { comment: number, ...resolution } of resolutions) {
+    await tx.comment.updateMany({ where: { runId: owner.runId, number }, data: { resolution } });
+  }
   if (!criteriaFiles) return;
 
   const { files, replace } = criteriaFiles;

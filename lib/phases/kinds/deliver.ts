@@ -11,7 +11,7 @@ function targetBranch({ state: { run } }: Work): string {
 
 /** Works out what the default branch should become, and checks it if that is a tree that nobody has checked. */
 export const reverify: PhaseRunner<"reverify"> = async (work) => {
-  const { repository, lease, title } = work;
+  const { repository, lease, state } = work;
   const { commit: runHead, criteria } = work.phase.spec;
   const theirs = await branchHead(repository, targetBranch(work));
   const unchecked = (commit: string, conflicts: string[] = []) =>
@@ -25,7 +25,7 @@ export const reverify: PhaseRunner<"reverify"> = async (work) => {
   const commit = await commitTree(repository, {
     tree,
     parents: [theirs, runHead],
-    message: `Merge "${title}"\n\nProofline-Run: ${lease.runId}`,
+    message: `Merge "${state.run.title}"\n\nProofline-Run: ${lease.runId}`,
   });
   await pinObject(repository, lease.runId, commit);
   const checks = await checkCommit(work, commit, await projectChecksAt(work, commit, theirs), criteria);

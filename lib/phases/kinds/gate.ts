@@ -15,11 +15,13 @@ export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
   const message = `${oneLine(task.title, 200)}\n\n${shorten(task.narrowedTo ?? task.description, 2000)}\n\nProofline-Run: ${lease.runId}\nProofline-Task: ${task.id}`;
   const commit = await commitTree(repository, { tree, parents: [head], message });
   await pinObject(repository, lease.runId, commit);
-  if (conflicts.length > 0) return finished({ commit, conflicts, checks: [] });
+  if (conflicts.length > 0) return finished({ commit, conflicts, secrets: [], checks: [], weakened: [] });
 
   return finished({
     commit,
     conflicts,
+    secrets: [],
+    weakened: [],
     checks: await checkCommit(work, commit, await projectChecksAt(work, commit, head), criteria),
   });
 };

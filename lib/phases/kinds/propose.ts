@@ -1,4 +1,5 @@
 import { proposerAnswerSchema } from "@/lib/contracts/answers/proposer";
+import { milestoneOf } from "@/lib/core/lookup";
 import { diffText } from "@/lib/git/diffs";
 import { proposerPrompt } from "@/lib/prompts/proposer";
 import { askForAnswer } from "../consult";
@@ -8,9 +9,8 @@ import type { PhaseRunner } from "../work";
 const LIMITS = { maxTurns: 30, minutes: 20 };
 
 export const propose: PhaseRunner<"propose"> = async (work) => {
-  const { baseCommit, headCommit, milestones } = work.state.run;
-  const milestone = milestones.find(({ id }) => id === work.phase.spec.milestoneId);
-  if (!milestone) throw new Error(`The milestone of ${work.phase.id} is not in the plan.`);
+  const { baseCommit, headCommit } = work.state.run;
+  const milestone = milestoneOf(work.state, work.phase);
 
   const [context, diff] = await Promise.all([
     promptContext(work, LIMITS.maxTurns),

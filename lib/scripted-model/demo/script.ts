@@ -1,3 +1,4 @@
+import type { GatherAnswer } from "@/lib/contracts/answers/gather";
 import type { ProposerAnswer } from "@/lib/contracts/answers/proposer";
 import type { ReviewAnswer } from "@/lib/contracts/answers/reviewer";
 import type { Script, SessionStart } from "../sessions";
@@ -17,6 +18,13 @@ const REVIEWS: Record<string, Pick<ReviewAnswer, "summary" | "suggestions">> = {
     suggestions: ["Shortening the same address twice could reuse its code."],
   },
   T3: { summary: "The form is labelled, works without scripts and escapes what it shows.", suggestions: [] },
+};
+
+const REQUIREMENTS: GatherAnswer = {
+  open: ["A long address becomes a short link, through a page or an API.", "A short link redirects to its address."],
+  hidden: ["Addresses such as javascript: would make links unsafe, so only web pages get one."],
+  unknown: ["Whether links must outlive a restart. They are assumed not to."],
+  questions: [],
 };
 
 const PROPOSAL: ProposerAnswer = {
@@ -40,6 +48,11 @@ function paced(stepsFor: (session: SessionStart) => Step[]): (session: SessionSt
 
 /** Each phase starts its own server, on any worker, so a session's steps follow from its role, task and prompt alone. */
 export const demoScript: Script = {
+  triage: paced(() => [answer({ complexity: "moderate", reasoning: "A small new app: a server, an API and a page." })]),
+  gather: paced(() => [answer(REQUIREMENTS)]),
+  tester: paced(() => [
+    answer({ findings: [], summary: "The tester's replies are scripted in the demo, so it has tried nothing itself." }),
+  ]),
   criteria: paced(() => [
     narrating("I will see what there is to build on.", shell("ls -A && node --version")),
     narrating("Nothing yet. Each check will start the real server and use it from outside.", answer(CRITERIA)),

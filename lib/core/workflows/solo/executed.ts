@@ -38,6 +38,7 @@ export function onExecuted(step: Step, phase: Phase<"execute">, result: PhaseRes
 
   const { answer } = ending;
   attempt.summary = answer.summary;
+  attempt.changedTests.push(...(answer.changed_tests ?? []));
   if (answer.status === "blocked") {
     endPhase(step, phase, "failed", `Blocked: ${answer.summary}`);
     return blockAttempt(step, attempt, answer);

@@ -1,8 +1,9 @@
 import { isKind, openAttemptOf } from "../../lookup";
 import type { PhaseSpecs } from "../../phase";
-import { cancelPhases, startPhase, stopPhase } from "../../phases/lifecycle";
+import { startPhase, stopPhase } from "../../phases/lifecycle";
 import type { Attempt, Task } from "../../state";
 import type { Step } from "../../step";
+import { interruptAttempt } from "../../tasks/attempts";
 
 /** The solo workflow: one executor turns the task into a candidate. */
 export function beginWork(step: Step, task: Task, attempt: Attempt): void {
@@ -28,11 +29,7 @@ export function guideTask(step: Step, task: Task, guidance: string): void {
     if (phase.spec.why !== "conflict") phase.spec.why = "guidance";
     return stopPhase(step, phase);
   }
-  cancelPhases(
-    step,
-    ({ attemptId }) => attemptId === attempt.id,
-    "The task went back to its executor with new guidance",
-  );
+  interruptAttempt(step, attempt, "The task went back to its executor with new guidance");
   continueWork(step, attempt, {
     from: attempt.candidate?.commit ?? attempt.baseCommit,
     why: "guidance",

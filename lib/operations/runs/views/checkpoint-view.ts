@@ -1,5 +1,5 @@
 import type { CheckpointView } from "@/lib/contracts/runs";
-import { formOf } from "@/lib/core/checkpoints/form";
+import { editableAt, formOf } from "@/lib/core/checkpoints/form";
 import { toCheckpoint } from "@/lib/engine/store/rows";
 import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/generated/client";
 import { inOrder, isoTime } from "./time";
@@ -16,6 +16,9 @@ export function checkpointViews(rows: CheckpointRow[]): CheckpointView[] {
       options: checkpoint.options,
       recommendation: checkpoint.recommendation,
       form: formOf(subject),
+      editable: editableAt(subject),
+      commits: checkpoint.commits,
+      votes: checkpoint.votes.map(({ by, text, at }) => ({ userId: by.id, name: by.name, text, at: isoTime(at) })),
       criteriaChanges: subject.kind === "plan" ? subject.criteriaChanges : null,
       resolution: checkpoint.resolution,
       openedAt: isoTime(checkpoint.openedAt),

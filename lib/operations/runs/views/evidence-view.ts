@@ -1,4 +1,5 @@
 import { type EvidenceView, evidenceViewSchema } from "@/lib/contracts/runs";
+import type { CheckResult } from "@/lib/core/phase";
 import type { Evidence as EvidenceRow } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
 import { inOrder, isoTime } from "./time";
@@ -8,10 +9,11 @@ export async function readEvidenceViews(
   tx: Transaction,
   where: { runId: string; phaseId?: string },
 ): Promise<EvidenceView[]> {
-  const rows = await tx.evidence.findMany({ where, omit: { output: true } });
+  const rows = await tx.evidence.findMany({ where, omit: { output: true, report: true } });
   return inOrder(rows, (row) => row.at).map(evidenceView);
 }
 
-export function evidenceView(row: Omit<EvidenceRow, "output">): EvidenceView {
-  return evidenceViewSchema.parse({ ...row, at: isoTime(row.at) });
+export function evidenceView(row: Omit<EvidenceRow, "output" | "report">): EvidenceView {
+  const screenshots = (row.screenshots as CheckResult["screenshots"]).map(({ name }) => name);
+  return evidenceViewSchema.parse({ ...row, screenshots, at: isoTime(row.at) });
 }

@@ -1,5 +1,6 @@
 import type { CriterionView, MessageView, RunView } from "@/lib/contracts/runs";
 import type { Criterion, Message } from "@/lib/core/state";
+import { approvalsFor } from "@/lib/engine/approvals";
 import { lastSeq } from "@/lib/engine/events";
 import { toCriterion, toMessage, toRun } from "@/lib/engine/store/rows";
 import { runUsage } from "@/lib/engine/usage";
@@ -17,7 +18,7 @@ export function readRunView(orgId: string, runId: string): Promise<RunView> {
     const row = await tx.run.findUniqueOrThrow({
       where: { id: runId },
       include: {
-        project: { select: { id: true, name: true, demo: true } },
+        project: { select: { id: true, name: true, demo: true, approvals: true } },
         criteria: { orderBy: { position: "asc" } },
         tasks: { orderBy: { position: "asc" } },
         attempts: true,
@@ -41,6 +42,11 @@ export function readRunView(orgId: string, runId: string): Promise<RunView> {
       headCommit: run.headCommit,
       interface: run.interface,
       criteria: row.criteria.map(toCriterion).map(criterionView),
+      triage: run.triage,
+      interview: run.interview,
+      amendments: run.amendments,
+      allowedSecrets: run.agenda.allowedSecrets,
+      approvals: await approvalsFor(tx, row),
       planVersion: run.planVersion,
       milestones: run.milestones.map(({ id, title, done, summary }) => ({ id, title, done, summary })),
       tasks: taskViews(row.tasks, row.attempts),
@@ -51,18 +57,9 @@ export function readRunView(orgId: string, runId: string): Promise<RunView> {
   });
 }
 
-function criterionView({
-  id,
-  kind,
-  text,
-  command,
-  target,
-  verdict,
-  commit,
-  before,
-  confirmedBy,
-}: Criterion): CriterionView {
-  return { id, kind, text, command, target, verdict, commit, before, confirmedBy };
+function criterionView(criterion: Criterion): CriterionView {
+  const { id, kind, text, decidedBy, command, target, verdict, commit, before, confirmedBy, assessment } = criterion;
+  return { id, kind, text, decidedBy, command, target, verdict, commit, before, confirmedBy, assessment };
 }
 
 function messageView({ id, from, text, author, automatic, status, at }: Message): MessageView {

@@ -14,6 +14,7 @@ const SHOWN_STEP: Record<AttemptStep, AttemptView["step"]> = {
   unchanged: "checks",
   recheck: "checks",
   checks: "checks",
+  test_approval: "checks",
   security: "security",
   merge: "merge",
 };

@@ -1,0 +1,104 @@
+import type { TriageAnswer } from "@/lib/contracts/answers/triage";
+import { AppError } from "@/lib/contracts/errors";
+import type { Complexity } from "@/lib/contracts/words";
+import { withdrawCheckpoints } from "../checkpoints/open";
+import { dismissLead } from "../lead/dismiss";
+import { isKind } from "../lookup";
+import type { Phase } from "../phase";
+import { cancelPhases, endPhase, startPhase } from "../phases/lifecycle";
+import { publishPlan } from "../planning/versions";
+import type { Person } from "../state";
+import { nextId, recordCommand, setStage, type Step } from "../step";
+import { setAside } from "../tasks/attempts";
+import { newTask } from "../tasks/new-task";
+import { startGather } from "./interview";
+import { newCriterion } from "./new-criterion";
+
+const inWords = (complexity: Complexity): string => complexity.replace("_", " ");
+
+export function startTriage(step: Step): void {
+  startPhase(step, "triage", {}, { agent: { role: "triage", tier: "fast" } });
+}
+
+export function onTriaged(step: Step, phase: Phase<"triage">, { complexity, reasoning }: TriageAnswer): void {
+  step.run.triage = { complexity, reasoning, by: null };
+  endPhase(step, phase, "passed", `The brief is ${inWords(complexity)}. ${reasoning}`);
+  if (complexity !== "trivial") startGather(step, 1);
+}
+
+/** One task, with no interview or plan. It waits for the baseline, which settles what its one criterion can say. */
+export function beginTrivialRunIfDue(step: Step): void {
+  const { run } = step;
+  if (
+    run.stage !== "triage" ||
+    run.triage?.complexity !== "trivial" ||
+    step.phases.some(({ kind }) => kind === "baseline")
+  )
+    return;
+
+  const text = run.agenda.hasProjectChecks
+    ? "The project's own checks still pass."
+    : "The change does what the brief asks.";
+  step.criteria = [
+    {
+      ...newCriterion({ id: "C1", kind: "success", text }, 0),
+      decidedBy: run.agenda.hasProjectChecks ? "project_checks" : "person",
+    },
+  ];
+  run.milestones = [{ id: "M1", title: run.title, done: false, summary: null, additions: 0 }];
+  const files = { expectedFiles: [], existingFiles: [], changesTests: [] };
+  const description = "Make the small change that the brief asks for, and nothing else.";
+  step.tasks = [
+    newTask(nextId(step), {
+      id: "T1",
+      milestoneId: "M1",
+      title: run.title,
+      description,
+      complexity: "simple",
+      dependsOn: [],
+      criteria: ["C1"],
+      ...files,
+    }),
+  ];
+  run.agenda.approvalOwed = false;
+  publishPlan(step, "The brief is trivial, so it is one task.");
+  setStage(step, "build");
+}
+
+export function overruleTriage(step: Step, by: Person, complexity: Complexity): void {
+  const { run } = step;
+  const changesCourse = !run.triage || (run.triage.complexity === "trivial") !== (complexity === "trivial");
+  if (changesCourse && run.headCommit !== run.baseCommit) {
+    throw new AppError(
+      "conflict",
+      "Work has merged already, so the run cannot start over. Ask the lead for a change, or start a new run.",
+    );
+  }
+
+  recordCommand(step, by, `Treat the brief as ${inWords(complexity)}`);
+  run.triage = { complexity, reasoning: run.triage?.reasoning ?? "", by: by.name };
+  if (!changesCourse) return;
+  startOver(step, `${by.name} overruled the triage`);
+  if (complexity !== "trivial") startGather(step, 1);
+}
+
+/** Keeps only what does not depend on the triage: the baseline, the budget, and what people have said. */
+function startOver(step: Step, why: string): void {
+  const { run } = step;
+  dismissLead(step, why);
+  for (const task of step.tasks) setAside(step, task, why);
+  cancelPhases(step, (phase) => !(isKind(phase, "baseline") && phase.spec.projectChecks), why);
+  withdrawCheckpoints(step, () => true, why);
+
+  step.history.tasks.push(...step.tasks.map((task) => ({ ...task, status: "dropped" as const })));
+  step.history.criteriaFiles = { files: [], replace: true };
+  Object.assign(step, { tasks: [], criteria: [] });
+  Object.assign(run, {
+    milestones: [],
+    interface: null,
+    interview: run.interview && { ...run.interview, questions: [] },
+  });
+  Object.assign(run.agenda, { approvalOwed: run.autonomy !== "full", approvedTests: [], checkedCommit: null });
+  Object.assign(run.counts, { brokenCriteria: 0, vacuousCriteria: 0, replans: 0 });
+  setStage(step, "triage");
+}
