@@ -72,6 +72,7 @@ CREATE TABLE "Project" (
     "importUrl" TEXT,
     "demo" BOOLEAN NOT NULL DEFAULT false,
     "checks" JSONB,
+    "approvals" JSONB,
     "askLead" TEXT NOT NULL DEFAULT 'when_needed',
     "lowestTier" TEXT NOT NULL DEFAULT 'fast',
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -102,6 +103,9 @@ CREATE TABLE "Run" (
     "headCommit" TEXT NOT NULL,
     "budgetUsd" DOUBLE PRECISION NOT NULL,
     "budgetTokens" DOUBLE PRECISION,
+    "triage" JSONB,
+    "interview" JSONB,
+    "amendments" JSONB NOT NULL,
     "interface" TEXT,
     "planVersion" INTEGER NOT NULL,
     "milestones" JSONB NOT NULL,
@@ -131,6 +135,8 @@ CREATE TABLE "Criterion" (
     "before" TEXT,
     "ratcheted" BOOLEAN NOT NULL,
     "confirmedBy" TEXT,
+    "decidedBy" TEXT NOT NULL,
+    "assessment" JSONB,
 
     CONSTRAINT "Criterion_pkey" PRIMARY KEY ("runId","id")
 );
@@ -173,6 +179,7 @@ CREATE TABLE "Task" (
     "expectedFiles" TEXT[],
     "existingFiles" TEXT[],
     "changesTests" TEXT[],
+    "agreedTests" TEXT[],
     "criteria" TEXT[],
     "status" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL,
@@ -204,6 +211,7 @@ CREATE TABLE "Attempt" (
     "solo" JSONB NOT NULL,
     "candidate" JSONB,
     "summary" TEXT,
+    "changedTests" JSONB NOT NULL,
     "securityConcerns" TEXT[],
     "conflicts" INTEGER NOT NULL,
     "landing" JSONB,
@@ -297,6 +305,8 @@ CREATE TABLE "Checkpoint" (
     "context" TEXT,
     "options" TEXT[],
     "recommendation" TEXT NOT NULL,
+    "commits" JSONB,
+    "votes" JSONB NOT NULL,
     "resolution" JSONB,
     "openedAt" TIMESTAMPTZ(3) NOT NULL,
     "closedAt" TIMESTAMPTZ(3),
@@ -315,6 +325,7 @@ CREATE TABLE "Message" (
     "automatic" BOOLEAN NOT NULL,
     "text" TEXT NOT NULL,
     "status" TEXT,
+    "comments" INTEGER[],
     "at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "Message_pkey" PRIMARY KEY ("id")
@@ -353,9 +364,26 @@ CREATE TABLE "Evidence" (
     "durationMs" INTEGER NOT NULL,
     "verdict" TEXT NOT NULL,
     "value" DOUBLE PRECISION,
+    "directory" TEXT NOT NULL,
+    "report" JSONB,
+    "standing" TEXT NOT NULL,
+    "note" TEXT,
+    "flaky" BOOLEAN NOT NULL,
+    "ownFault" TEXT,
+    "screenshots" JSONB NOT NULL,
     "at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "Evidence_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Comment" (
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "resolution" JSONB,
+
+    CONSTRAINT "Comment_pkey" PRIMARY KEY ("runId","number")
 );
 
 -- CreateTable
@@ -527,6 +555,9 @@ ALTER TABLE "Decision" ADD CONSTRAINT "Decision_orgId_runId_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "Evidence" ADD CONSTRAINT "Evidence_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Comment" ADD CONSTRAINT "Comment_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Learning" ADD CONSTRAINT "Learning_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
