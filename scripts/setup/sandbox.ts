@@ -12,7 +12,7 @@ export async function requireSandbox(): Promise<void> {
   const bwrap = findProgram("bwrap");
   if (!probe.ok && probe.cause === "apparmor" && bwrap) {
     await repairAsRoot({
-      reason: `AppArmor stops bubblewrap from making a sandbox (${probe.detail}). A profile can allow user namespaces for bubblewrap alone.`,
+      reason: `AppArmor stops bubblewrap from making a sandbox (${oneLine(probe.detail)}). A profile can allow user namespaces for bubblewrap alone.`,
       command: profileCommand(realpathSync(bwrap)),
       // It loosens the machine's security policy.
       askEvenRoot: true,
@@ -20,7 +20,9 @@ export async function requireSandbox(): Promise<void> {
     probe = await probeSandbox();
   }
   if (!probe.ok) {
-    throw new Refusal(`A sandbox cannot start here (${probe.detail}). See "The sandbox" in docs/configuration.md.`);
+    throw new Refusal(
+      `A sandbox cannot start here (${oneLine(probe.detail)}). See "The sandbox" in docs/configuration.md.`,
+    );
   }
 }
 
@@ -28,4 +30,8 @@ function profileCommand(bwrap: string): string {
   if (!/^[\w./+-]+$/.test(bwrap)) throw new Refusal(`AppArmor blocks ${bwrap}. Put bubblewrap at a plainer path.`);
   const profile = `abi <abi/4.0>, profile proofline-bwrap ${bwrap} flags=(unconfined) { userns, }`;
   return `echo "${profile}" > ${PROFILE_FILE} && apparmor_parser --replace ${PROFILE_FILE}`;
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ");
 }
