@@ -1,0 +1,134 @@
+// Whole runs: the real routes, engine, worker, CLIs, sandbox and git, in this process. Only the model is scripted.
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { branchHead, moveBranch } from "@/lib/git/branches";
+import { repositoryOf } from "@/lib/git/repository";
+import { startWorker } from "@/lib/phases/start-worker";
+import { inOrganisation } from "@/lib/platform/database/transactions";
+import { closeQueues } from "@/lib/platform/queue";
+import { startScriptedModel } from "@/lib/scripted-model";
+import { aPerson, aProject, aProvider } from "../../accounts";
+import { bytesAt, commitFiles } from "../../repositories";
+import { call } from "../../web";
+import { BRIEF, HONEST_MODEL, PROJECT } from "./fixture";
+
+export * from "./fixture";
+
+/** Keeps a worker running for the tests of this file. `replace` drains it and starts another. */
+export function withWorker() {
+  let worker;
+  beforeAll(async () => void (worker = await startWorker()));
+  afterAll(async () => {
+    await worker.drain();
+    await closeQueues();
+  });
+  return {
+    async replace() {
+      await worker.drain();
+      worker = await startWorker();
+    },
+  };
+}
+
+/**
+ * Starts a run under full autonomy. `files: null` leaves the repository empty, `model` replaces roles of the honest
+ * model, `settings` are the project's, and `person` brings an organisation that exists already.
+ */
+export async function aRun({
+  files = PROJECT,
+  vendors = ["anthropic"],
+  model: script = {},
+  settings,
+  request,
+  person: given,
+} = {}) {
+  const person = given ?? (await aPerson());
+  const model = await startScriptedModel({ ...HONEST_MODEL, ...script });
+  for (const vendor of vendors) await aProvider(person, vendor, { apiKey: model.key, baseUrl: model.url });
+  const project = await aProject(person);
+  const repository = repositoryOf(person.orgId, project.id);
+  if (files) await pushToMain(repository, files);
+
+  const api = apiAs(person);
+  if (settings) await api("PATCH", `/projects/${project.id}`, settings);
+  const { id } = await api("POST", `/projects/${project.id}/runs`, { brief: BRIEF, autonomy: "full", ...request });
+  onTestFinished(async () => {
+    await call(person, "POST", `/runs/${id}/cancel`);
+    await model.stop();
+  });
+  return {
+    ...watching(person, id, model),
+    project,
+    repository,
+    model,
+    read: async (commit, path) => String(await bytesAt(repository, commit, path)),
+  };
+}
+
+export async function pushToMain(repository, files) {
+  const parent = await branchHead(repository, "main");
+  const commit = await commitFiles(repository, files, parent);
+  await moveBranch(repository, "main", commit, parent);
+  return commit;
+}
+
+/** Answers with the body, and fails the test on an error. */
+export function apiAs(person) {
+  return async (method, path, body?) => {
+    const response = await call(person, method, path, body);
+    expect(response.status, `${method} ${path}: ${response.body?.error?.message}`).toBeLessThan(300);
+    return response.body;
+  };
+}
+
+export function watching(person, id, model?) {
+  const api = apiAs(person);
+  const get = () => api("GET", `/runs/${id}`);
+
+  async function until(holds) {
+    for (;;) {
+      expect(model?.problems ?? []).toEqual([]);
+      const view = await get();
+      if (await holds(view)) return view;
+      await sleep(250);
+    }
+  }
+  const rest = () => until(({ status }) => status !== "running" && status !== "paused");
+
+  return {
+    id,
+    person,
+    api,
+    get,
+    until,
+    rest,
+    post: (path, body?) => api("POST", `/runs/${id}/${path}`, body),
+    reaches: (role, turns = 1, task?) =>
+      until(() => model.sessions(role, task).some((session) => session.turns >= turns)),
+    answer: (checkpoint, body = { decision: "approve" }) => api("POST", `/checkpoints/${checkpoint.id}/answers`, body),
+    evidence: async () => (await api("GET", `/runs/${id}/proof`)).evidence,
+    events: async () =>
+      (
+        await inOrganisation(person.orgId, (tx) => tx.event.findMany({ where: { logId: id }, orderBy: { seq: "asc" } }))
+      ).map(({ body }) => body),
+
+    async checkpoint(type) {
+      const { reason, checkpoints } = await rest();
+      const open = checkpoints.filter(({ status }) => status === "open");
+      expect(
+        open.map((checkpoint) => checkpoint.type),
+        `${reason}\n${open[0]?.context}`,
+      ).toEqual([type]);
+      return open[0];
+    },
+
+    async verified() {
+      const view = await rest();
+      expect(view.status, `${view.reason}\n${view.checkpoints.at(-1)?.context}`).toBe("verified");
+      expect(view.criteria.map(({ verdict, commit }) => [verdict, commit])).toEqual(
+        view.criteria.map(() => ["pass", view.headCommit]),
+      );
+      return view;
+    },
+  };
+}
