@@ -57,7 +57,10 @@ function Status({ connected }: { connected: boolean }): ReactNode {
       </span>
       <p className="text-text-2 min-w-0 pt-px wrap-anywhere">
         {statusSentence(run, phases)}
-        {run.resumesAt && ` It tries again at ${formatTime(run.resumesAt)}, your time.`}{" "}
+        {run.resumesAt &&
+          run.status === "paused" &&
+          !run.pause &&
+          ` That is ${formatTime(run.resumesAt)} where you are.`}{" "}
         {run.status === "waiting" && (
           <a href="#chat" className="link underline lg:hidden">
             See the question

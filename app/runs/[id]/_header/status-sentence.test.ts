@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { statusSentence } from "./status-sentence";
 
-const run = { status: "running", reason: null, stage: "build", pause: null, milestones: [{ done: true }, {}] };
+const run = { status: "running", reason: null, stage: "build", milestones: [{ done: true }, {}] };
 const live = (kind, taskId) => ({ status: "running", kind, taskId });
 
 test("the engine's reason outranks what is happening", () => {
@@ -11,10 +11,6 @@ test("the engine's reason outranks what is happening", () => {
 test("a running run says where it is and what is live", () => {
   expect(statusSentence(run, [live("review", "T3")])).toBe("Building milestone 2 of 2. Reviewing (T3).");
   expect(statusSentence(run, [live("execute"), live("checks")])).toBe(
-    "Building milestone 2 of 2. 2 sessions are live.",
+    "Building milestone 2 of 2. There are 2 live sessions.",
   );
-});
-
-test("a pause that has been asked for is announced", () => {
-  expect(statusSentence({ ...run, pause: "after_task" }, [])).toContain("pauses after the current task");
 });

@@ -1,5 +1,5 @@
 import type { PhaseView, RunView } from "@/lib/contracts/runs";
-import { counted, shortCommit } from "@/lib/core/text";
+import { shortCommit } from "@/lib/core/text";
 import { PHASE_WORDS } from "../_run/words";
 
 /** The engine's reason when it gave one; otherwise what is happening now. */
@@ -8,8 +8,7 @@ export function statusSentence(run: RunView, phases: PhaseView[]): string {
   if (run.status === "verified") return `Every criterion is proven at ${shortCommit(run.headCommit)}.`;
   if (run.status === "unverified") return "Accepted without full proof.";
   if (run.status === "cancelled") return "What had merged stays on the run's branch.";
-  const pausing = run.pause === "after_task" ? "It pauses after the current task." : "";
-  return [milestoneSentence(run), workSentence(phases), pausing].filter(Boolean).join(" ") || "Starting.";
+  return [milestoneSentence(run), workSentence(phases)].filter(Boolean).join(" ") || "Starting.";
 }
 
 function milestoneSentence({ stage, milestones }: RunView): string {
@@ -20,7 +19,7 @@ function milestoneSentence({ stage, milestones }: RunView): string {
 function workSentence(phases: PhaseView[]): string {
   const [first, ...others] = phases.filter((phase) => phase.status === "running");
   if (!first) return phases.some((phase) => phase.status === "queued") ? "The next step is queued." : "";
-  if (others.length > 0) return `${counted(others.length + 1, "session")} are live.`;
+  if (others.length > 0) return `There are ${others.length + 1} live sessions.`;
   if (first.kind === "execute") return `An agent is working on ${first.taskId}.`;
   const { doing } = PHASE_WORDS[first.kind];
   return first.taskId ? `${doing} (${first.taskId}).` : `${doing}.`;

@@ -4,12 +4,12 @@ import { Dialog } from "@/app/_ui/dialog";
 import { Markdown } from "@/app/_ui/markdown";
 import { ProgressMark } from "@/app/_ui/marks";
 import { PROGRESS_NAMES } from "../_run/progress";
-import { usePhases, useRun } from "../_run/run-context";
+import { useRun } from "../_run/run-context";
 import { stepsOf } from "./steps";
 
 export function Stepper(): ReactNode {
   const run = useRun();
-  const steps = stepsOf(run, usePhases());
+  const steps = stepsOf(run);
   return (
     <ol aria-label="Stages" className="text-detail text-text-2 flex flex-wrap items-center gap-x-2">
       <li>

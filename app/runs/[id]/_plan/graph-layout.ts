@@ -1,9 +1,9 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { PlannedMilestone, PlannedTask } from "@/lib/contracts/answers/planner";
 
-export const TASK_SIZE = { width: 176, height: 64 };
-const TITLE_HEIGHT = 28;
-const BAND_GAP = 24;
+export const TASK_SIZE = { width: 200, height: 44 };
+const TITLE_HEIGHT = 24;
+const BAND_GAP = 16;
 
 export interface Band {
   milestone: PlannedMilestone;
@@ -16,7 +16,7 @@ export interface Band {
 export function layOutPlan(milestones: PlannedMilestone[]): Band[] {
   let bottom = 0;
   return milestones.map((milestone) => {
-    const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 12, ranksep: 32 });
+    const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 8, ranksep: 32 });
     for (const { id } of milestone.tasks) graph.setNode(id, { ...TASK_SIZE });
     const arrows = milestone.tasks.flatMap((task) =>
       task.depends_on.filter((id) => graph.hasNode(id)).map((source) => ({ source, target: task.id })),

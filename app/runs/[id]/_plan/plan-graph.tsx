@@ -14,7 +14,7 @@ type TaskNode = Node<{ task: PlannedTask; state: Progress | undefined; chosen: b
 type TitleNode = Node<{ title: string }, "title">;
 
 const NODE_TYPES = { task: TaskCard, title: BandTitle };
-const FIT = { padding: 0.08, maxZoom: 1 };
+const FIT = { padding: "16px", maxZoom: 1 } as const;
 const TITLE_SIZE = { width: 2 * TASK_SIZE.width, height: 20 };
 // Given here, the arrows need not wait for each card to be measured again after every refresh.
 const HANDLES: Node["handles"] = [
@@ -95,12 +95,13 @@ function TaskCard({ data: { task, state, chosen } }: NodeProps<TaskNode>): React
       <button
         type="button"
         aria-pressed={chosen}
+        title={task.title}
         className={clsx(
-          "rounded-card text-detail shadow-panel aria-pressed:ring-text flex size-full flex-col border px-2.5 py-1 text-left aria-pressed:ring-2",
+          "rounded-card text-detail shadow-panel aria-pressed:ring-text flex size-full items-center gap-2 border px-2.5 text-left aria-pressed:ring-2",
           (state && CARD_LOOKS[state]) ?? "bg-surface",
         )}
       >
-        <span className="flex items-center gap-1.5">
+        <span className="flex shrink-0 items-center gap-1.5">
           {state && <ProgressMark state={state} size={13} label={PROGRESS_NAMES[state]} />}
           <ShortId>{task.id}</ShortId>
         </span>

@@ -55,7 +55,7 @@ export function PlanTab(): ReactNode {
           </Select>
         </TabTools>
       )}
-      <div className="bg-sunken h-3/5 min-h-64 shrink-0 border-b">
+      <div className="bg-sunken h-2/3 min-h-64 shrink-0 border-b">
         <PlanGraph
           key={version}
           milestones={milestones}

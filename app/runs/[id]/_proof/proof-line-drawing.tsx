@@ -6,7 +6,7 @@ const WIDTH = 168;
 const START = 16;
 const FIRST_TASK = 56;
 const END = WIDTH - 14;
-const LABEL_ROOM = 24;
+const LABEL_ROOM = 19;
 const HEXAGON = "M0-5.5 4.8-2.75v5.5L0 5.5l-4.8-2.75v-5.5z";
 
 function place(index: number, count: number): number {

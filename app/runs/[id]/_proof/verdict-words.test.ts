@@ -10,7 +10,7 @@ const tasks = [
 
 test.each([
   [{}, "Proven", "Failed before, passes at a1b2c3d"],
-  [{ before: "pass" }, "Proven", "A guard: passed before, and at a1b2c3d"],
+  [{ before: "pass" }, "Proven (a guard)", "Passed before, and at a1b2c3d"],
   [{ verdict: "pending", commit: null }, "Pending", "Failed before, waits for T2"],
   [{ verdict: "fail" }, "Failed", "Fails at a1b2c3d, waits for T2"],
   [{ id: "C9", verdict: "pending", before: null }, "Pending", "Not checked yet"],

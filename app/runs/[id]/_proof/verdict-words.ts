@@ -10,7 +10,7 @@ export interface VerdictWords {
 }
 
 const HEADLINES = { pass: "Proven", fail: "Failed", inconclusive: "Inconclusive", pending: "Pending" };
-const BEFORE = { pass: "A guard: passed before", fail: "Failed before", inconclusive: "Inconclusive before" };
+const BEFORE = { pass: "Passed before", fail: "Failed before", inconclusive: "Inconclusive before" };
 
 /** `tasks` are those that may still serve the criterion; `value` is a metric's latest number. */
 export function criterionWords(criterion: CriterionView, tasks: TaskView[], value: number | null): VerdictWords {
@@ -20,7 +20,9 @@ export function criterionWords(criterion: CriterionView, tasks: TaskView[], valu
   const awaited = serving.filter((task) => task.criteria.includes(criterion.id)).map((task) => task.id);
   const measured =
     value === null || criterion.verdict === "pending" ? "" : `: ${value} ${criterion.target?.unit ?? ""}`;
-  return { headline: `${HEADLINES[criterion.verdict]}${measured}`.trim(), detail: story(criterion, awaited) };
+  const headline = `${HEADLINES[criterion.verdict]}${measured}`.trim();
+  const guard = criterion.before === "pass" ? " (a guard)" : "";
+  return { headline: headline + guard, detail: story(criterion, awaited) };
 }
 
 export function projectCheckWords(standing: Standing): VerdictWords {

@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { ButtonLink } from "@/app/_ui/button";
 import { Panel } from "@/app/_ui/panel";
 import { Empty, Loaded } from "@/app/_ui/states";
@@ -43,6 +43,10 @@ export function RunScreen({ runId }: { runId: string }): ReactNode {
 
 function LiveRun({ run }: { run: RunView }): ReactNode {
   const { connected, subscribe } = useLiveRun(run);
+  useEffect(() => {
+    document.title = `${run.title} · Proofline`;
+  }, [run.title]);
+
   const crumbs = [{ label: run.project.name, href: `/projects/${run.project.id}` }, { label: run.title }];
   return (
     <RunContext value={run}>
