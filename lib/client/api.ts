@@ -1,5 +1,23 @@
-import type { AccountView, NewToken, SignUp, TokenView } from "@/lib/contracts/accounts";
+import type {
+  AccountChange,
+  AccountView,
+  NewToken,
+  PasswordChange,
+  PasswordReset,
+  ResetRequest,
+  SignUp,
+  TokenView,
+} from "@/lib/contracts/accounts";
+import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
 import type { RunEvent } from "@/lib/contracts/events";
+import type { PlanChange, TriageChange } from "@/lib/contracts/intake";
+import type {
+  InvitationView,
+  IssuedInvitation,
+  MemberChange,
+  MemberView,
+  NewInvitation,
+} from "@/lib/contracts/members";
 import type {
   LearningChange,
   LearningView,
@@ -11,6 +29,7 @@ import type {
   ProviderView,
 } from "@/lib/contracts/organisations";
 import type { NewProject, PathView, ProjectChange, ProjectSummary, ProjectView } from "@/lib/contracts/projects";
+import type { Estimate, Report, SecretAllowance } from "@/lib/contracts/report";
 import type {
   ChangesView,
   CheckpointAnswer,
@@ -39,9 +58,17 @@ export function createApi(connection: Connection) {
   const remove = (path: string) => request<void>(connection, "DELETE", path);
 
   return {
-    /** Also makes the person's first organisation. */
-    signUp: (account: SignUp) => post<{ id: string; orgId: string }>("/signup", account),
+    /** Also makes the person's first organisation, unless they come with an invitation. */
+    signUp: (account: SignUp) => post<{ id: string; orgId: string | null }>("/signup", account),
     getAccount: () => get<AccountView>("/me"),
+    changeAccount: (change: AccountChange) => patch<AccountView>("/me", change),
+    /** Ends every other sign-in. */
+    changePassword: (change: PasswordChange) => put("/me/password", change),
+    requestVerification: () => post("/me/verification"),
+    verifyEmail: (token: string) => post("/me/verification/complete", { token }),
+    /** Answers the same whether or not the address has an account. */
+    requestPasswordReset: (reset: ResetRequest) => post("/password-resets", reset),
+    resetPassword: (reset: PasswordReset) => post("/password-resets/complete", reset),
     listTokens: () => get<{ tokens: TokenView[] }>("/tokens"),
     createToken: (token: NewToken) => post<{ id: string; token: string }>("/tokens", token),
     deleteToken: (id: string) => remove(`/tokens/${id}`),
@@ -49,6 +76,17 @@ export function createApi(connection: Connection) {
     createOrganisation: (organisation: NewOrganisation) => post<{ id: string }>("/orgs", organisation),
     getOrganisation: (id: string) => get<OrganisationView>(`/orgs/${id}`),
     changeOrganisation: (id: string, change: OrganisationChange) => patch<OrganisationView>(`/orgs/${id}`, change),
+    listMembers: (orgId: string) => get<{ members: MemberView[] }>(`/orgs/${orgId}/members`),
+    changeMember: (orgId: string, id: string, change: MemberChange) =>
+      patch<MemberView>(`/orgs/${orgId}/members/${id}`, change),
+    /** With one's own id, this is leaving. */
+    removeMember: (orgId: string, id: string) => remove(`/orgs/${orgId}/members/${id}`),
+    listInvitations: (orgId: string) => get<{ invitations: InvitationView[] }>(`/orgs/${orgId}/invitations`),
+    /** Replaces any earlier invitation to the same address. */
+    invite: (orgId: string, invitation: NewInvitation) =>
+      post<IssuedInvitation>(`/orgs/${orgId}/invitations`, invitation),
+    revokeInvitation: (orgId: string, id: string) => remove(`/orgs/${orgId}/invitations/${id}`),
+    acceptInvitation: (token: string) => post<{ orgId: string }>(`/invitations/${token}/accept`),
     /** All three vendors, with or without a key. */
     listProviders: (orgId: string) => get<{ providers: ProviderView[] }>(`/orgs/${orgId}/providers`),
     setProvider: (orgId: string, vendor: Vendor, key: ProviderKey) =>
@@ -82,9 +120,24 @@ export function createApi(connection: Connection) {
     mergeRun: (id: string) => post(`/runs/${id}/merge`),
     sendMessage: (runId: string, message: NewMessage) => post<{ id: string }>(`/runs/${runId}/messages`, message),
     answerCheckpoint: (id: string, answer: CheckpointAnswer) => post(`/checkpoints/${id}/answers`, answer),
+    overruleTriage: (runId: string, change: TriageChange) => put(`/runs/${runId}/triage`, change),
+    /** Only while the checkpoint is open and its `editable` says so. An edit closes it, and another opens. */
+    editCriteria: (checkpointId: string, criteria: CriteriaAnswer) =>
+      put(`/checkpoints/${checkpointId}/criteria`, criteria),
+    editPlan: (checkpointId: string, plan: PlanChange) => put(`/checkpoints/${checkpointId}/plan`, plan),
+    allowSecret: (runId: string, finding: SecretAllowance) => post(`/runs/${runId}/allowed-secrets`, finding),
+    getEstimate: (runId: string) => get<Estimate>(`/runs/${runId}/estimate`),
 
     getProof: (runId: string) => get<ProofView>(`/runs/${runId}/proof`),
     getEvidence: (runId: string, id: string) => get<EvidenceDetail>(`/runs/${runId}/evidence/${id}`),
+    /** A PNG. `index` is its place in the evidence's `screenshots`. */
+    screenshotUrl: (runId: string, evidenceId: string, index: number) =>
+      `${connection.baseUrl}/api/v1/runs/${runId}/evidence/${evidenceId}/screenshots/${index}`,
+    getReport: (runId: string) => get<Report>(`/runs/${runId}/report`),
+    reportUrl: (runId: string, format: "json" | "markdown") =>
+      `${connection.baseUrl}/api/v1/runs/${runId}/report${queryString({ format })}`,
+    /** A zip: the report, the criteria's files, and a script that runs them on a plain clone. */
+    reportDownloadUrl: (runId: string) => `${connection.baseUrl}/api/v1/runs/${runId}/report/download`,
     getHistory: (runId: string) => get<HistoryView>(`/runs/${runId}/history`),
     getPhase: (runId: string, id: string) => get<PhaseDetail>(`/runs/${runId}/phases/${id}`),
     listPlans: (runId: string) => get<{ plans: PlanView[] }>(`/runs/${runId}/plans`),

@@ -285,7 +285,18 @@ export const evidenceViewSchema = z.object({
 });
 export type EvidenceView = z.infer<typeof evidenceViewSchema>;
 
-export const evidenceDetailSchema = evidenceViewSchema.extend({ output: z.string() });
+const names = z.array(z.string());
+
+export const evidenceDetailSchema = evidenceViewSchema.extend({
+  output: z.string(),
+  /** What the output says test by test or diagnostic by diagnostic, where its tool says that. */
+  report: z
+    .object({
+      tests: z.object({ passed: names, failed: names, skipped: names }).nullable(),
+      diagnostics: names.nullable(),
+    })
+    .nullable(),
+});
 export type EvidenceDetail = z.infer<typeof evidenceDetailSchema>;
 
 export const proofViewSchema = z.object({ evidence: z.array(evidenceViewSchema), files: z.array(criteriaFileSchema) });

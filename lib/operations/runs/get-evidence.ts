@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { EvidenceDetail } from "@/lib/contracts/runs";
+import type { CheckReport } from "@/lib/core/phase";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { evidenceView } from "./views/evidence-view";
@@ -8,5 +9,5 @@ export async function getEvidence(actor: Actor, runId: string, id: string): Prom
   const { orgId } = await authorise(actor, "read", "run", runId);
   const row = await inOrganisation(orgId, (tx) => tx.evidence.findUnique({ where: { id, runId } }));
   if (!row) throw new AppError("not_found", "This run has no such evidence.");
-  return { ...evidenceView(row), output: row.output };
+  return { ...evidenceView(row), output: row.output, report: row.report as CheckReport | null };
 }
