@@ -22,7 +22,14 @@ test("every table but those of accounts and workers has one forced policy", asyn
     )
     ORDER BY relname`);
 
-  expect(unprotected.map(({ relname }) => relname)).toEqual(["Token", "User", "Worker", "_prisma_migrations"]);
+  expect(unprotected.map(({ relname }) => relname)).toEqual([
+    "AccountLink",
+    "Identity",
+    "Token",
+    "User",
+    "Worker",
+    "_prisma_migrations",
+  ]);
 });
 
 test("an organisation sees only its own rows, and the cross-tenant handle sees all", async () => {

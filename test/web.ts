@@ -10,20 +10,22 @@ import { config } from "@/lib/platform/config";
 const SEGMENT = /\/\[\[\.\.\.(\w+)\]\]|\/\[\.\.\.(\w+)\]|\[(\w+)\]/g;
 
 /** Every route file under app/, as Next matches them: catch-alls last. */
-const routes = Object.entries(import.meta.glob("../app/**/route.ts"))
+export const routes = Object.entries(import.meta.glob("../app/**/route.ts"))
   .map(([file, load]) => {
     const path = file.slice("../app".length, -"/route.ts".length);
     const source = path.replace(SEGMENT, (_, optionalRest, rest, one) =>
       one ? `(?<${one}>[^/]+)` : `(?:/(?<${rest ?? optionalRest}>.+))${rest ? "" : "?"}`,
     );
-    return { pattern: new RegExp(`^${source}$`), rest: /\.\.\.(\w+)/.exec(path)?.[1], load };
+    return { path, pattern: new RegExp(`^${source}$`), rest: /\.\.\.(\w+)/.exec(path)?.[1], load };
   })
   .sort((a, b) => Number(Boolean(a.rest)) - Number(Boolean(b.rest)));
+
+export const routeOf = (pathname: string) => routes.find(({ pattern }) => pattern.test(pathname));
 
 /** Hands a request to the route's real handler, without the cost of building and starting Next. */
 export async function handle(request: Request): Promise<Response> {
   const { pathname } = new URL(request.url);
-  const route = routes.find(({ pattern }) => pattern.test(pathname));
+  const route = routeOf(pathname);
   if (!route) return new Response(null, { status: 404 });
 
   const params = Object.entries(route.pattern.exec(pathname).groups ?? {}).map(([name, value]) => [

@@ -10,6 +10,18 @@ export const queries = {
   tokens: () => queryOptions({ queryKey: ["account", "tokens"], queryFn: async () => (await api.listTokens()).tokens }),
   organisation: (orgId: string) =>
     queryOptions({ queryKey: ["org", orgId], queryFn: () => api.getOrganisation(orgId), refetchInterval: SLOW_MS }),
+  members: (orgId: string) =>
+    queryOptions({
+      queryKey: ["org", orgId, "members"],
+      queryFn: async () => (await api.listMembers(orgId)).members,
+      refetchInterval: SLOW_MS,
+    }),
+  invitations: (orgId: string) =>
+    queryOptions({
+      queryKey: ["org", orgId, "invitations"],
+      queryFn: async () => (await api.listInvitations(orgId)).invitations,
+      refetchInterval: SLOW_MS,
+    }),
   providers: (orgId: string) =>
     queryOptions({
       queryKey: ["org", orgId, "providers"],

@@ -4,17 +4,35 @@ import { memberRoleSchema } from "./words";
 export const MIN_PASSWORD_LENGTH = 10;
 
 export const nameSchema = z.string().trim().min(1, "Give it a name.").max(100);
-const email = z.string().trim().toLowerCase().pipe(z.email("That is not an email address.").max(254));
+export const emailSchema = z.string().trim().toLowerCase().pipe(z.email("That is not an email address.").max(254));
+const newPassword = z.string().min(MIN_PASSWORD_LENGTH, `Use at least ${MIN_PASSWORD_LENGTH} characters.`).max(200);
+const linkToken = z.string().max(200);
 
 export const signUpSchema = z.object({
   name: nameSchema,
-  email,
-  password: z.string().min(MIN_PASSWORD_LENGTH, `Use at least ${MIN_PASSWORD_LENGTH} characters.`).max(200),
+  email: emailSchema,
+  password: newPassword,
+  /** The token of an invitation to this address. Signing up does not spend it. */
+  invitation: linkToken.optional(),
 });
 export type SignUp = z.infer<typeof signUpSchema>;
 
-export const credentialsSchema = z.object({ email, password: z.string().max(200) });
+export const credentialsSchema = z.object({ email: emailSchema, password: z.string().max(200) });
 export type Credentials = z.infer<typeof credentialsSchema>;
+
+export const accountChangeSchema = z.object({ name: nameSchema });
+export type AccountChange = z.infer<typeof accountChangeSchema>;
+
+export const passwordChangeSchema = z.object({ currentPassword: z.string().max(200), password: newPassword });
+export type PasswordChange = z.infer<typeof passwordChangeSchema>;
+
+export const resetRequestSchema = z.object({ email: emailSchema });
+export type ResetRequest = z.infer<typeof resetRequestSchema>;
+
+export const passwordResetSchema = z.object({ token: linkToken, password: newPassword });
+export type PasswordReset = z.infer<typeof passwordResetSchema>;
+
+export const verificationSchema = z.object({ token: linkToken });
 
 /** Someone who is signed in may leave out the address and password. */
 export const newTokenSchema = credentialsSchema.partial().extend({ name: nameSchema });
@@ -32,6 +50,9 @@ export const accountViewSchema = z.object({
   id: z.string(),
   name: z.string(),
   email: z.string(),
+  /** `required`: the address is unverified, and the operator lets nobody work until it is. */
+  verification: z.enum(["verified", "unverified", "required"]),
+  hasPassword: z.boolean(),
   organisations: z.array(z.object({ id: z.string(), name: z.string(), role: memberRoleSchema })),
 });
 export type AccountView = z.infer<typeof accountViewSchema>;

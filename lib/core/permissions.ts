@@ -16,6 +16,7 @@ const PERMISSIONS = {
   "run.budget": { from: "admin", action: "change a run's budget" },
   "project.change": { from: "admin", action: "change a project's settings" },
   "provider.change": { from: "admin", action: "change provider keys or models" },
+  "member.manage": { from: "admin", action: "manage members or invitations" },
   "organisation.change": { from: "admin", action: "change the organisation's settings" },
 } as const satisfies Record<string, { from: MemberRole; action: string }>;
 
@@ -23,6 +24,11 @@ export type Permission = keyof typeof PERMISSIONS;
 
 export function can(role: MemberRole, permission: Permission): boolean {
   return RANK[role] >= RANK[PERMISSIONS[permission].from];
+}
+
+/** Whether `role` may give `other` to someone, or take it away: nobody reaches above their own. */
+export function canAssign(role: MemberRole, other: MemberRole): boolean {
+  return can(role, "member.manage") && RANK[role] >= RANK[other];
 }
 
 /** What to tell someone whose role lacks the permission. */

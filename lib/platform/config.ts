@@ -5,6 +5,9 @@ const count = z.coerce.number(COUNT).int(COUNT).min(1, COUNT);
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
 
+const SMTP = "must look like smtps://user:password@host:465";
+const ISSUER = "must be an address, such as https://id.example.com";
+
 /** The operator's settings that reach the web app and the worker as they were given. */
 export const tuningSchema = z.object({
   PROOFLINE_PRIVATE_HOSTS: z
@@ -14,6 +17,19 @@ export const tuningSchema = z.object({
   PROOFLINE_WORKER_SESSIONS: count.default(8),
   PROOFLINE_ORGANISATION_SESSIONS: count.default(4),
   PROOFLINE_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
+  SMTP_URL: z.url({ protocol: /^smtps?$/, hostname: /./, error: SMTP }).optional(),
+  PROOFLINE_MAIL_FROM: z
+    .string()
+    .regex(/^.*\S@\S+$/, "must be an email address, such as Proofline <proofline@example.com>")
+    .optional(),
+  PROOFLINE_SIGN_UP: z.enum(["open", "invitation"], "must be open or invitation").default("open"),
+  PROOFLINE_EMAIL_VERIFICATION: z.enum(["optional", "required"], "must be optional or required").default("optional"),
+  PROOFLINE_GITHUB_CLIENT_ID: z.string().optional(),
+  PROOFLINE_GITHUB_CLIENT_SECRET: z.string().optional(),
+  PROOFLINE_OIDC_ISSUER: z.url({ protocol: /^https?$/, error: ISSUER }).optional(),
+  PROOFLINE_OIDC_CLIENT_ID: z.string().optional(),
+  PROOFLINE_OIDC_CLIENT_SECRET: z.string().optional(),
+  PROOFLINE_OIDC_NAME: z.string().default("single sign-on"),
 });
 
 /** `npm start` checks what the operator set, fills in the rest, and hands all of it to the web app and the worker. */
@@ -26,6 +42,11 @@ const environmentSchema = tuningSchema.extend({
   REDIS_URL: z.string().min(1),
 });
 
+export interface OAuthClient {
+  clientId: string;
+  clientSecret: string;
+}
+
 export interface Config {
   /** The public address, without a trailing slash. */
   url: string;
@@ -37,6 +58,12 @@ export interface Config {
   organisationSessions: number;
   databaseUrl: string;
   redisUrl: string;
+  /** Null: mail is written to the log. */
+  smtp: { url: string; from: string } | null;
+  invitationOnly: boolean;
+  verificationRequired: boolean;
+  github: OAuthClient | null;
+  oidc: (OAuthClient & { issuer: string; name: string }) | null;
 }
 
 let loaded: Config | undefined;
@@ -48,6 +75,8 @@ export function config(): Config {
 
 function readConfig(environment: NodeJS.ProcessEnv): Config {
   const settings = environmentSchema.parse(environment);
+  const { SMTP_URL: smtpUrl, PROOFLINE_MAIL_FROM: from, PROOFLINE_OIDC_ISSUER: issuer } = settings;
+  const oidcClient = oauthClient(settings.PROOFLINE_OIDC_CLIENT_ID, settings.PROOFLINE_OIDC_CLIENT_SECRET);
   return {
     url: new URL(settings.PROOFLINE_URL).origin,
     dataDir: settings.PROOFLINE_DATA_DIR,
@@ -60,5 +89,14 @@ function readConfig(environment: NodeJS.ProcessEnv): Config {
     organisationSessions: settings.PROOFLINE_ORGANISATION_SESSIONS,
     databaseUrl: settings.DATABASE_URL,
     redisUrl: settings.REDIS_URL,
+    smtp: smtpUrl && from ? { url: smtpUrl, from } : null,
+    invitationOnly: settings.PROOFLINE_SIGN_UP === "invitation",
+    verificationRequired: settings.PROOFLINE_EMAIL_VERIFICATION === "required",
+    github: oauthClient(settings.PROOFLINE_GITHUB_CLIENT_ID, settings.PROOFLINE_GITHUB_CLIENT_SECRET),
+    oidc: issuer && oidcClient ? { ...oidcClient, issuer, name: settings.PROOFLINE_OIDC_NAME } : null,
   };
+}
+
+function oauthClient(clientId: string | undefined, clientSecret: string | undefined): OAuthClient | null {
+  return clientId && clientSecret ? { clientId, clientSecret } : null;
 }

@@ -34,8 +34,19 @@ test.each([
   ["PROOFLINE_WORKER_SESSIONS", "0"],
   ["PROOFLINE_ORGANISATION_SESSIONS", "many"],
   ["PROOFLINE_LOG_LEVEL", "loud"],
+  ["SMTP_URL", "imap://mail:hunter2@example.com"],
+  ["PROOFLINE_MAIL_FROM", "Proofline"],
+  ["PROOFLINE_SIGN_UP", "closed"],
+  ["PROOFLINE_OIDC_ISSUER", "id.example.com"],
 ])("%s=%s is refused in one line that names the setting", (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2).*\\.$`));
+});
+
+test("settings that work only together reach the app together, and half of them is refused", () => {
+  const mail = { SMTP_URL: "smtp://127.0.0.1:2525", PROOFLINE_MAIL_FROM: "Proofline <proofline@example.com>" };
+
+  expect(readSettings(mail).tuning).toMatchObject(mail);
+  expect(() => readSettings({ SMTP_URL: mail.SMTP_URL })).toThrow("PROOFLINE_MAIL_FROM must be set too");
 });
 
 test("the app inherits proxy, certificate and registry settings, and no key or model address", () => {

@@ -18,6 +18,13 @@ const settingsSchema = tuningSchema.extend({
   REDIS_URL: serverUrl(/^rediss?:\/\//, "redis://:password@host:6379"),
 });
 
+/** Half of a group would quietly do nothing. */
+const SET_TOGETHER = [
+  ["SMTP_URL", "PROOFLINE_MAIL_FROM"],
+  ["PROOFLINE_GITHUB_CLIENT_ID", "PROOFLINE_GITHUB_CLIENT_SECRET"],
+  ["PROOFLINE_OIDC_ISSUER", "PROOFLINE_OIDC_CLIENT_ID", "PROOFLINE_OIDC_CLIENT_SECRET"],
+];
+
 export interface Settings {
   host: string;
   port: number;
@@ -39,6 +46,7 @@ export function readSettings(environment: Environment): Settings {
     const lines = new Set(error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}.`));
     throw new Refusal([...lines].join("\n"));
   }
+  refuseHalfGroups(environment);
 
   const { PORT, PROOFLINE_HOST, PROOFLINE_URL, PROOFLINE_DATA_DIR, DATABASE_URL, REDIS_URL, ...tuning } = data;
   const localUrl = new URL(`http://${reachableAt(PROOFLINE_HOST)}:${PORT}`).origin;
@@ -52,6 +60,14 @@ export function readSettings(environment: Environment): Settings {
     redisUrl: REDIS_URL,
     tuning: Object.fromEntries(Object.entries(tuning).map(([name, value]) => [name, String(value)])),
   };
+}
+
+function refuseHalfGroups(environment: Environment): void {
+  for (const group of SET_TOGETHER) {
+    const given = group.find((name) => environment[name]);
+    const missing = group.find((name) => !environment[name]);
+    if (given && missing) throw new Refusal(`${missing} must be set too, because ${given} is.`);
+  }
 }
 
 /** Root's home is closed to the users that Postgres and the sandboxes run as. */

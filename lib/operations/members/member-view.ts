@@ -1,0 +1,17 @@
+import type { MemberView } from "@/lib/contracts/members";
+import { memberRoleSchema } from "@/lib/contracts/words";
+import type { Transaction } from "@/lib/platform/database/transactions";
+
+/** In the order in which they joined. */
+export async function readMembers(tx: Transaction, orgId: string): Promise<MemberView[]> {
+  const members = await tx.member.findMany({
+    where: { orgId },
+    include: { user: { select: { id: true, name: true, email: true } } },
+    orderBy: { createdAt: "asc" },
+  });
+  return members.map(({ user, role, createdAt }) => ({
+    ...user,
+    role: memberRoleSchema.parse(role),
+    joinedAt: createdAt.toISOString(),
+  }));
+}
