@@ -3,6 +3,8 @@ import type { Stage } from "@/lib/contracts/words";
 import { plural } from "./format";
 
 const STAGE_WORDS: Record<Exclude<Stage, "build">, string> = {
+  triage: "Reading the brief",
+  interview: "Working out what is unclear",
   criteria: "Writing the criteria",
   plan: "Planning",
   verify: "Verifying the final commit",
@@ -13,6 +15,7 @@ const STAGE_WORDS: Record<Exclude<Stage, "build">, string> = {
 export function runProgress({ status, reason, stage, tasks, delivery }: RunSummary): string {
   if (delivery?.status === "merged") return `Merged into ${delivery.branch}`;
   if (delivery?.status === "merging") return `Merging into ${delivery.branch}`;
+  if (delivery?.status === "waiting") return `Waiting to merge into ${delivery.branch}`;
   if (delivery?.status === "refused") return `Could not be merged into ${delivery.branch}`;
   if (reason) return reason;
   if (status === "verified") return "Ready to merge";
