@@ -1,0 +1,61 @@
+import { z } from "zod";
+
+export const AUDIT_ACTIONS = {
+  "provider.key": "Provider keys",
+  "provider.models": "Models",
+  "member.invite": "Invitations",
+  "member.join": "Members who joined",
+  "member.role": "Roles",
+  "member.remove": "Members who left or were removed",
+  "organisation.change": "Organisation settings",
+  "organisation.budget": "Monthly budget",
+  "project.create": "New projects",
+  "project.change": "Project settings",
+  "project.checks": "Project checks",
+  "project.policy": "Approval policies",
+  "project.export": "Project exports",
+  "project.delete": "Deleted projects",
+  "checkpoint.answer": "Answers and votes",
+  "run.budget": "Run budgets",
+  "run.command": "Other decisions on runs",
+  "audit.export": "Audit log exports",
+} as const;
+export type AuditAction = keyof typeof AUDIT_ACTIONS;
+
+export const auditActionSchema = z.enum(Object.keys(AUDIT_ACTIONS) as [AuditAction, ...AuditAction[]]);
+
+const day = z.iso.date("Give a date such as 2026-03-31.");
+
+/** `from` and `to` are days in UTC, and both are included. */
+export const auditFilterSchema = z.object({
+  person: z.string().max(100).optional(),
+  action: auditActionSchema.optional(),
+  from: day.optional(),
+  to: day.optional(),
+});
+export type AuditFilter = z.infer<typeof auditFilterSchema>;
+
+/** `after`: the id of the last entry of the page before. */
+export const auditQuerySchema = auditFilterSchema.extend({ after: z.string().max(100).optional() });
+export type AuditQuery = z.infer<typeof auditQuerySchema>;
+
+const personSchema = z.object({ id: z.string(), name: z.string() });
+
+export const auditEntrySchema = z.object({
+  id: z.string(),
+  actor: personSchema,
+  action: auditActionSchema,
+  summary: z.string(),
+  at: z.iso.datetime(),
+});
+export type AuditEntryView = z.infer<typeof auditEntrySchema>;
+
+export const auditPageSchema = z.object({
+  /** Newest first. */
+  entries: z.array(auditEntrySchema),
+  /** The `after` of the next page. Null on the last. */
+  next: z.string().nullable(),
+  /** Everyone who is in the log, whether or not they are still members. */
+  people: z.array(personSchema),
+});
+export type AuditPage = z.infer<typeof auditPageSchema>;

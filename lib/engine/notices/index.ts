@@ -1,0 +1,1 @@
+export { type NewNotice, queueNotice } from "./queue";
