@@ -71,6 +71,8 @@ export function foldRows(events: RunEvent[]): Row[] {
       case "notice":
         rows.push({ ...place, kind: "notice", text: event.text });
         break;
+      default:
+        break;
     }
   }
   return rows.flatMap(withAnswerInWords).filter((row) => row.text !== "" || row.kind === "tool");

@@ -25,6 +25,7 @@ export function LaneRows({ rows, log, live, whenEmpty, following, onFollow }: La
   const lastTop = useRef(0);
   // Kept here, since a row forgets its own state when it scrolls out of sight.
   const [opened, setOpened] = useState<string[]>([]);
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing of `list` reaches a memoised component
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => scroller.current,
