@@ -1,56 +1,61 @@
-import { z } from "zod";
-import type { ProjectCheck } from "@/lib/contracts/projects";
-import type { CheckKind } from "@/lib/contracts/words";
+import { posix } from "node:path";
+import { MAX_PROJECT_CHECKS, type ProjectCheck, projectCheckSchema } from "@/lib/contracts/projects";
+import { checkKindSchema } from "@/lib/contracts/words";
+import { cargo, go, make } from "./detection/compiled";
+import { type CommitFiles, type Ecosystem, folderAt, type Project } from "./detection/ecosystem";
+import { node } from "./detection/node";
+import { python } from "./detection/python";
 
-/** For each kind, the first of these scripts that exists. */
-const SCRIPT_NAMES: [CheckKind, string[]][] = [
-  ["types", ["typecheck", "type-check", "check-types", "check:types", "types", "tsc"]],
-  ["lint", ["lint"]],
-  ["build", ["build"]],
-  ["test", ["test"]],
-];
-const LOCKFILES = ["package-lock.json", "npm-shrinkwrap.json"];
-const THINGS_TO_INSTALL = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies", "workspaces"];
-const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall", "prepare"];
-/** What `npm init` writes. */
-const PLACEHOLDER_TEST = /^echo\s+"Error: no test specified"\s*&&\s*exit 1$/;
+/** Those nearest to the root are kept. */
+const MAX_FOLDERS = 40;
+/** Manifests below such a folder belong to samples, test data or other people's code. */
+const NOT_OURS =
+  /(^|\/)(\.[^/]+|node_modules|vendor(ed)?|third[_-]?party|site-packages|venv|(__)?fixtures?(__)?|testdata|test[_-]data|examples?|samples?|templates?|dist|target)\//;
+const BELOW_TESTS = /(^|\/)(tests?|__tests__)\/[^/]+\//;
 
-const INSTALL_WITHOUT_LOCKFILE = "npm install --no-package-lock";
-
-const manifestSchema = z.looseObject({ scripts: z.record(z.string(), z.unknown()).catch({}) });
-type Manifest = z.infer<typeof manifestSchema>;
-
-/** `read` gives a file of the commit, or null where there is none. */
-export async function detectChecks(read: (path: string) => Promise<string | null>): Promise<ProjectCheck[]> {
-  const text = await read("package.json");
-  if (text === null) return [];
-  const manifest = parseManifest(text);
-  // Detecting nothing would let a broken manifest pass. This fails, and npm says where the fault is.
-  if (!manifest) return [{ kind: "install", command: INSTALL_WITHOUT_LOCKFILE }];
-
-  const checks = SCRIPT_NAMES.flatMap(([kind, names]) => {
-    const name = names.find((candidate) => hasScript(manifest, candidate));
-    return name ? [{ kind, command: name === "test" ? "npm test" : `npm run ${name}` }] : [];
-  });
-  if (!needsInstall(manifest)) return checks;
-  const locked = (await Promise.all(LOCKFILES.map((path) => read(path)))).some((lockfile) => lockfile !== null);
-  return [{ kind: "install", command: locked ? "npm ci" : INSTALL_WITHOUT_LOCKFILE }, ...checks];
+/** In the order in which they run. `directory` is left out for the root. */
+export async function detectChecks(commit: CommitFiles): Promise<ProjectCheck[]> {
+  const files = { ...commit, paths: commit.paths.filter((path) => !NOT_OURS.test(path)) };
+  const native = (await Promise.all([node, python, go, cargo].map((ecosystem) => checksOf(ecosystem, files)))).flat();
+  // A Makefile mostly wraps the same tools, so it only fills the gaps.
+  const fromMake = (await checksOf(make, files)).filter(
+    ({ kind, directory }) => !native.some((check) => check.kind === kind && check.directory === directory),
+  );
+  const kept = [...native, ...fromMake]
+    .filter((check) => projectCheckSchema.safeParse(check).success)
+    .toSorted((a, b) => depthOf(a.directory) - depthOf(b.directory))
+    .slice(0, MAX_PROJECT_CHECKS);
+  return checkKindSchema.options.flatMap((kind) => kept.filter((check) => check.kind === kind));
 }
 
-function parseManifest(text: string): Manifest | null {
-  try {
-    return manifestSchema.parse(JSON.parse(text.replace(/^\uFEFF/, "")));
-  } catch {
-    return null;
+async function checksOf(ecosystem: Ecosystem, files: CommitFiles): Promise<ProjectCheck[]> {
+  const projects = new Map<string, Project>();
+  for (const directory of directoriesOf(ecosystem, files.paths)) {
+    const folder = folderAt(files, directory);
+    let asMember: Project | Promise<Project> | null | undefined;
+    for (const [above, { member }] of projects) {
+      const prefix = above && `${above}/`;
+      if (directory.startsWith(prefix)) asMember ??= member?.(folder, directory.slice(prefix.length));
+    }
+    projects.set(directory, await (asMember ?? ecosystem.detect(folder)));
   }
+  return [...projects].flatMap(([directory, { commands }]) =>
+    checkKindSchema.options.flatMap((kind) => {
+      const command = commands[kind];
+      return command ? [{ kind, command, ...(directory && { directory }) }] : [];
+    }),
+  );
 }
 
-function hasScript({ scripts }: Manifest, name: string): boolean {
-  const script = scripts[name];
-  return typeof script === "string" && script.trim() !== "" && !PLACEHOLDER_TEST.test(script.trim());
+function directoriesOf({ marker, impliedAtRoot }: Ecosystem, paths: string[]): string[] {
+  const marked = paths
+    .filter((path) => marker.test(posix.basename(path)) && !BELOW_TESTS.test(path))
+    .map((path) => posix.parse(path).dir);
+  return [...new Set(impliedAtRoot?.(paths) ? ["", ...marked] : marked)]
+    .toSorted((a, b) => depthOf(a) - depthOf(b))
+    .slice(0, MAX_FOLDERS);
 }
 
-function needsInstall(manifest: Manifest): boolean {
-  const hasPackages = THINGS_TO_INSTALL.some((field) => Object.keys(manifest[field] ?? {}).length > 0);
-  return hasPackages || INSTALL_SCRIPTS.some((name) => hasScript(manifest, name));
+function depthOf(directory = ""): number {
+  return directory ? directory.split("/").length : 0;
 }

@@ -79,6 +79,15 @@ export interface CheckReport {
   tests: { passed: string[]; failed: string[]; skipped: string[] } | null;
   /** Without line numbers, and repeated as often as they occur. Null when they cannot be told apart. */
   diagnostics: string[] | null;
+  /** Why the check could not run at all. */
+  obstacle?: Obstacle;
+}
+
+export interface Obstacle {
+  /** `machine`: a tool or a service that no change to the repository could supply. */
+  cause: "machine" | "program" | "install" | "start" | "watch";
+  /** A sentence that says what is missing. */
+  detail: string;
 }
 
 /** A test of the base that a candidate has made vanish, skip, or pass only as edited. */

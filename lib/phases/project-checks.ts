@@ -3,7 +3,7 @@ import { runChecks } from "@/lib/checks/run-checks";
 import type { ProjectCheck } from "@/lib/contracts/projects";
 import { criteriaNamed } from "@/lib/core/lookup";
 import type { CheckResult } from "@/lib/core/phase";
-import { readFile } from "@/lib/git/files";
+import { listFiles, readFile } from "@/lib/git/files";
 import { inSession, type Work } from "./work";
 
 /** The project's own checks for `commit`. Removing a script does not remove a check that `mergedOnto` has. */
@@ -13,7 +13,8 @@ export async function projectChecksAt(
   mergedOnto?: string,
 ): Promise<ProjectCheck[]> {
   if (project.checks) return project.checks;
-  const detectAt = (at: string) => detectChecks((path) => readFile(repository, at, path));
+  const detectAt = async (at: string) =>
+    detectChecks({ paths: await listFiles(repository, at), read: (path) => readFile(repository, at, path) });
   const [own, inherited] = await Promise.all([detectAt(commit), mergedOnto ? detectAt(mergedOnto) : []]);
   return [...own, ...inherited.filter(({ kind }) => kind !== "install" && !own.some((check) => check.kind === kind))];
 }

@@ -1,7 +1,7 @@
 import { detectChecks } from "@/lib/checks/detect-checks";
 import { type ProjectSummary, type ProjectView, projectViewSchema } from "@/lib/contracts/projects";
 import { defaultBranch } from "@/lib/git/branches";
-import { readFile } from "@/lib/git/files";
+import { listFiles, readFile } from "@/lib/git/files";
 import { repositoryOf } from "@/lib/git/repository";
 import type { Project } from "@/lib/platform/database/generated/client";
 import { cloneUrlOf } from "../access";
@@ -21,6 +21,12 @@ export async function readProjectView(project: Project): Promise<ProjectView> {
     ...settingsSchema.parse(project),
     defaultBranch: head === null ? null : name,
     headCommit: head,
-    detectedChecks: head === null ? [] : await detectChecks((path) => readFile(repository, head, path)),
+    detectedChecks:
+      head === null
+        ? []
+        : await detectChecks({
+            paths: await listFiles(repository, head),
+            read: (path) => readFile(repository, head, path),
+          }),
   };
 }

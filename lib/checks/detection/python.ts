@@ -1,0 +1,71 @@
+import { type Ecosystem, type Folder, NOTHING_MORE, type Project } from "./ecosystem";
+import { parseToml, stringsSchema, tableSchema } from "./manifest";
+
+const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
+const MANIFEST = /^(pyproject\.toml|setup\.py|setup\.cfg|requirements[\w-]*\.txt|pytest\.ini|tox\.ini)$/;
+const REQUIREMENTS = /^(requirements([-_/](dev|tests?|base))?|(dev|test)[-_]requirements)\.txt$/;
+const DEVELOPMENT_GROUPS = ["dev", "test", "tests", "testing", "lint", "typing"];
+
+type Toml = (key: string) => unknown;
+
+export const python: Ecosystem = {
+  marker: MANIFEST,
+  // Scripts with tests beside them need no manifest.
+  impliedAtRoot: (paths) => paths.some((path) => TEST_FILE.test(path) && /^(tests?\/)?[^/]+$/.test(path)),
+  detect,
+};
+
+async function detect(folder: Folder): Promise<Project> {
+  const toml = parseToml(await folder.read("pyproject.toml"));
+  const setupCfg = (await folder.read("setup.cfg")) ?? "";
+  const pytest = folder.paths.some((path) => TEST_FILE.test(path)) || folder.has("pytest.ini") || !!toml("tool.pytest");
+  const ruff = !!toml("tool.ruff") || ["ruff.toml", ".ruff.toml"].some(folder.has);
+  const mypy = !!toml("tool.mypy") || ["mypy.ini", ".mypy.ini"].some(folder.has) || /^\[mypy\]/m.test(setupCfg);
+
+  const wanted = await thingsToInstall(folder, toml);
+  const tools = Object.entries({ pytest, ruff, mypy }).flatMap(([tool, isUsed]) => (isUsed ? [tool] : []));
+  const installs = wanted.length > 0 || ruff || mypy;
+  const run = installs ? ".venv/bin/python -m" : "python3 -m";
+  return {
+    commands: {
+      install:
+        installs && `python3 -m venv .venv && ${run} pip install ${[...new Set([...wanted, ...tools])].join(" ")}`,
+      types: mypy && (toml("tool.mypy.files") || toml("tool.mypy.packages") ? `${run} mypy` : `${run} mypy .`),
+      lint: ruff && `${run} ruff check .`,
+      test: pytest && `${run} pytest`,
+    },
+    // A list of requirements in a folder such as docs/ does not make a project of it.
+    member: (inner) => (inner.has("pyproject.toml") || inner.has("setup.py") ? null : NOTHING_MORE),
+  };
+}
+
+/** As arguments for pip. */
+async function thingsToInstall(folder: Folder, toml: Toml): Promise<string[]> {
+  const files: string[] = [];
+  for (const path of folder.paths.filter((name) => REQUIREMENTS.test(name))) {
+    if (/^[ \t]*[^#\s]/m.test((await folder.read(path)) ?? "")) files.push(`-r ${path}`);
+  }
+  const listed = (key: string): string[] => stringsSchema.parse(toml(key));
+  const inPoetry = (key: string): string[] =>
+    Object.keys(tableSchema.parse(toml(`tool.poetry.${key}`))).filter((name) => name !== "python");
+
+  const extras = DEVELOPMENT_GROUPS.filter((group) => listed(`project.optional-dependencies.${group}`).length > 0);
+  const own = [
+    ...listed("project.dependencies"),
+    ...extras.flatMap((group) => listed(`project.optional-dependencies.${group}`)),
+    ...inPoetry("dependencies"),
+  ];
+  const development = DEVELOPMENT_GROUPS.flatMap((group) => [
+    ...listed(`dependency-groups.${group}`),
+    ...inPoetry(`group.${group}.dependencies`),
+  ]);
+  const isPackage = folder.has("setup.py") || (!!toml("build-system") && toml("tool.poetry.package-mode") !== false);
+  // Code under src/ cannot be imported until it is installed, and setup.py keeps its dependencies to itself.
+  const needsItself = own.length > 0 || folder.has("setup.py") || folder.paths.some((path) => path.startsWith("src/"));
+  const itself = `-e ${quoted(extras.length > 0 ? `.[${extras.join(",")}]` : ".")}`;
+  return [...files, ...(isPackage && needsItself ? [itself] : own.map(quoted)), ...development.map(quoted)];
+}
+
+function quoted(word: string): string {
+  return /^[\w.=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}

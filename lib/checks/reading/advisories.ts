@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { parseJson } from "../parse-json";
+
+const SERIOUS = ["high", "critical"];
+const MAX_DEPTH = 6;
+
+const advisorySchema = z.object({
+  severity: z.string(),
+  title: z.string(),
+  url: z.string().optional(),
+  name: z.string().optional(),
+  module_name: z.string().optional(),
+});
+const berryAdvisorySchema = z
+  .object({
+    value: z.string(),
+    children: z.object({ Severity: z.string(), Issue: z.string(), URL: z.string().optional() }),
+  })
+  .transform(({ value, children }) => ({
+    name: value,
+    severity: children.Severity,
+    title: children.Issue,
+    url: children.URL,
+  }));
+
+type Advisory = z.infer<typeof advisorySchema>;
+
+/** The high and critical ones in the JSON of npm, pnpm, Yarn or Bun. Null when the output holds no advisory at all. */
+export function readAdvisories(output: string): string[] | null {
+  const documents = [...(output.match(/^\{.*\}$/gm) ?? []), /^\{$.*^\}$/ms.exec(output)?.[0] ?? ""];
+  const advisories = documents.flatMap((text) => advisoriesIn(parseJson(text), "", 0));
+  if (advisories.length === 0) return null;
+  const serious = advisories
+    .filter(({ severity }) => SERIOUS.includes(severity))
+    .map(({ name, severity, title, url }) => `${name}: ${title} (${[severity, url].filter(Boolean).join(", ")})`);
+  // An advisory is listed once for each way in which the package is reached.
+  return [...new Set(serious)];
+}
+
+/** Each tool nests them differently. Bun names the package only in the `key` above them. */
+function advisoriesIn(value: unknown, key: string, depth: number): Advisory[] {
+  if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return [];
+  const advisory: Advisory | undefined =
+    advisorySchema.safeParse(value).data ?? berryAdvisorySchema.safeParse(value).data;
+  if (advisory) return [{ ...advisory, name: advisory.module_name ?? advisory.name ?? key }];
+  return Object.entries(value).flatMap(([name, item]) =>
+    advisoriesIn(item, Array.isArray(value) ? key : name, depth + 1),
+  );
+}
