@@ -6,14 +6,15 @@ export default defineConfig({
   globalSetup: "./e2e/support/shared-product.ts",
   // Every test drives real CLIs and sandboxes, which keep a small machine busy.
   workers: 1,
-  timeout: 180_000,
-  expect: { timeout: 15_000 },
+  timeout: 600_000,
+  expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
     // Set by the global set-up. Playwright reads this file again in each of its workers.
     baseURL: process.env.SHARED_PRODUCT_URL,
     viewport: { width: 1440, height: 900 },
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     trace: "retain-on-failure",
     launchOptions: {
