@@ -8,10 +8,12 @@ interface OptionProps extends Omit<ComponentProps<"input">, "type"> {
   /** What choosing it leads to. */
   detail?: ReactNode;
   recommended?: boolean;
+  /** On one line, where its container has the room. */
+  inline?: boolean;
 }
 
 /** A radio as a card. Put the options of a question in a `fieldset`, or under `role="radiogroup"`. */
-export function Option({ label, detail, recommended, className, ...input }: OptionProps): ReactNode {
+export function Option({ label, detail, recommended, inline, className, ...input }: OptionProps): ReactNode {
   return (
     <label
       className={clsx(
@@ -24,12 +26,17 @@ export function Option({ label, detail, recommended, className, ...input }: Opti
         {...input}
         className="border-control bg-surface checked:border-accent mt-0.75 size-3.5 shrink-0 appearance-none rounded-full border checked:border-4"
       />
-      <span className="min-w-0 flex-1">
-        <span className="flex flex-wrap items-baseline justify-between gap-x-3">
+      <span
+        className={clsx(
+          "min-w-0 flex-1",
+          inline && "@lg:grid @lg:grid-cols-[32%_1fr_auto] @lg:items-baseline @lg:gap-x-3",
+        )}
+      >
+        <span className={clsx("flex flex-wrap items-baseline justify-between gap-x-3", inline && "@lg:contents")}>
           <span className="font-medium wrap-anywhere">{label}</span>
-          {recommended && <span className="text-detail text-accent font-medium">Recommended</span>}
+          {recommended && <span className="text-detail text-accent col-3 row-1 font-medium">Recommended</span>}
         </span>
-        {detail && <span className="text-detail text-text-2 mt-0.5 block">{detail}</span>}
+        {detail && <span className="text-detail text-text-2 mt-0.5 block wrap-anywhere">{detail}</span>}
       </span>
     </label>
   );

@@ -10,9 +10,12 @@ import { Option } from "../option";
 import type { Brief } from "./use-brief";
 
 const AUTONOMIES: Record<Autonomy, { label: string; detail: string }> = {
-  supervised: { label: "Supervised", detail: "You approve the criteria, the plan and each milestone." },
-  standard: { label: "Standard", detail: "You approve the criteria and the plan together." },
-  full: { label: "Full", detail: "The run waits only when it cannot go on without you." },
+  supervised: {
+    label: "Supervised",
+    detail: "You answer questions, and approve the criteria, the plan and each milestone.",
+  },
+  standard: { label: "Standard", detail: "You answer questions, then approve the criteria and the plan together." },
+  full: { label: "Full", detail: "Questions take their recommended answers. The run waits only when it must." },
 };
 
 export function RunOptions({ brief }: { brief: Brief }): ReactNode {

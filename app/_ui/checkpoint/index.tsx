@@ -11,6 +11,7 @@ import { useCan } from "../use-can";
 import { ApprovalForm } from "./approval-form";
 import { BudgetForm } from "./budget-form";
 import { ChoiceForm } from "./choice-form";
+import { InterviewForm } from "./interview-form";
 import { SettingsForm } from "./settings-form";
 
 interface CheckpointAnswerFormProps {
@@ -46,6 +47,7 @@ export function CheckpointAnswerForm({ checkpoint, runId, orgId, budget }: Check
   const forms: Record<CheckpointView["form"], ReactNode> = {
     approval: <ApprovalForm {...answering} />,
     choice: <ChoiceForm {...answering} />,
+    interview: <InterviewForm {...answering} runId={runId} />,
     run_budget: (
       <BudgetForm
         suggested={{ usd: budget.usd * 2, tokens: budget.tokens && budget.tokens * 2 }}

@@ -1,31 +1,41 @@
 import type { Progress } from "@/app/_ui/marks";
-import type { DeliveryView, RunView } from "@/lib/contracts/runs";
-import type { Stage } from "@/lib/contracts/words";
+import type { RunView } from "@/lib/contracts/runs";
+import { type Stage, stageSchema } from "@/lib/contracts/words";
 import { UNFINISHED } from "../_run/progress";
-import { capitalised } from "../_run/words";
+import { hasEnded } from "../_run/words";
 
 export interface Step {
+  stage: Stage;
   name: string;
-  state: Progress;
+  state: Progress | "skipped";
 }
 
-const STAGES: Stage[] = ["criteria", "plan", "build", "verify"];
+const NAMES: Record<Stage, string> = {
+  triage: "Brief",
+  interview: "Interview",
+  criteria: "Criteria",
+  plan: "Plan",
+  build: "Build",
+  verify: "Verify",
+  done: "Report",
+};
 
-const DELIVERY: Record<DeliveryView["status"], Progress> = { merging: "live", merged: "done", refused: "failed" };
+const SKIPPED_WHEN_TRIVIAL: Stage[] = ["interview", "criteria", "plan"];
 
-/** The steps after the brief. */
 export function stepsOf(run: RunView): Step[] {
-  const current = currentStage(run);
-  const stages = STAGES.map(capitalised).map((name, index): Step => {
-    if (index === current) return { name, state: UNFINISHED[run.status] };
-    return { name, state: index < current ? "done" : "pending" };
-  });
-  return [...stages, { name: "Merge", state: run.delivery ? DELIVERY[run.delivery.status] : "pending" }];
+  return stageSchema.options.map((stage) => ({ stage, name: NAMES[stage], state: stateOf(run, stage) }));
 }
 
-function currentStage({ stage, status, tasks }: RunView): number {
-  if (status === "verified") return STAGES.length;
-  if (stage !== "done") return STAGES.indexOf(stage);
+function stateOf(run: RunView, stage: Stage): Step["state"] {
+  if (stage === "done") return hasEnded(run) ? "done" : "pending";
+  if (run.triage?.complexity === "trivial" && SKIPPED_WHEN_TRIVIAL.includes(stage)) return "skipped";
+  const ahead = stageSchema.options.indexOf(stage) - stageSchema.options.indexOf(currentStage(run));
+  if (ahead === 0) return UNFINISHED[run.status];
+  return ahead < 0 ? "done" : "pending";
+}
+
+function currentStage({ stage, status, tasks }: RunView): Stage {
+  if (stage !== "done" || status === "verified") return stage;
   // A run that was accepted without full proof may have stopped short of verification.
-  return STAGES.indexOf(tasks.some((task) => task.status === "pending") ? "build" : "verify");
+  return tasks.some((task) => task.status === "pending") ? "build" : "verify";
 }

@@ -1,6 +1,6 @@
 import type { RunEvent } from "@/lib/contracts/events";
 
-export type RunPart = "view" | "history" | "proof";
+export type RunPart = "view" | "history" | "proof" | "comments";
 
 /** What has to be read again after an event. What a session prints changes none of them. */
 export function staleParts(event: RunEvent): RunPart[] {
@@ -12,6 +12,8 @@ export function staleParts(event: RunEvent): RunPart[] {
     case "check.output":
     case "check.ended":
       return [];
+    case "comments":
+      return ["comments"];
     case "phase.ended":
     case "checkpoint.closed":
       return ["view", "history", "proof"];

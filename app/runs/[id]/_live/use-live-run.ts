@@ -29,6 +29,7 @@ export function useLiveRun({ id, lastSeq }: RunView): { connected: boolean; subs
       view: refresher(client, id, "view"),
       history: refresher(client, id, "history"),
       proof: refresher(client, id, "proof"),
+      comments: refresher(client, id, "comments"),
     };
     let broken = false;
     return followStream({

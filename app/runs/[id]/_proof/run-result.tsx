@@ -79,6 +79,7 @@ function whatIsProven({ status, criteria, headCommit }: RunView): string {
 function Delivery({ status, branch, commit, detail }: DeliveryView): ReactNode {
   const { state, sentence } = (
     {
+      waiting: { state: "waiting", sentence: `The merge into ${branch} waits for approvals.` },
       merging: { state: "live", sentence: `Merging into ${branch}. If it has moved, the checks run again first.` },
       merged: { state: "done", sentence: `Merged into ${branch}${commit ? ` at ${shortCommit(commit)}` : ""}.` },
       refused: { state: "failed", sentence: `Not merged into ${branch}.` },

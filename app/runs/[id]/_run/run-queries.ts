@@ -2,7 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { api } from "@/app/_ui/api";
 import type { RunView } from "@/lib/contracts/runs";
 
-/** The live stream refreshes what is under "view", "history" and "proof". The rest is keyed by what it depends on. */
+/** The live stream refreshes what is under "view", "history", "proof" and "comments". The rest is keyed by what it depends on. */
 export const runQueries = {
   view: (id: string) => queryOptions({ queryKey: ["run", id, "view"], queryFn: () => api.getRun(id) }),
   proof: (id: string) => queryOptions({ queryKey: ["run", id, "proof"], queryFn: () => api.getProof(id) }),

@@ -3,6 +3,8 @@ import type { EvidenceView, PhaseView, RunView } from "@/lib/contracts/runs";
 import { type AgentRole, ENDED_STATUSES, type PhaseKind, type Verdict } from "@/lib/contracts/words";
 
 export const PHASE_WORDS: Record<PhaseKind, { name: string; doing: string }> = {
+  triage: { name: "Triage", doing: "Sizing up the brief" },
+  gather: { name: "Interview", doing: "Reading the brief and the repository" },
   criteria: { name: "Criteria", doing: "Writing the criteria" },
   baseline: { name: "Checks before any work", doing: "Running the checks before any work" },
   plan: { name: "Plan", doing: "Planning" },
@@ -13,20 +15,26 @@ export const PHASE_WORDS: Record<PhaseKind, { name: string; doing: string }> = {
   checks: { name: "Checks", doing: "Running the checks" },
   security: { name: "Security review", doing: "Reviewing for security" },
   merge: { name: "Merge", doing: "Merging" },
+  tryout: { name: "Tryout", doing: "Trying the app" },
   propose: { name: "Milestone summary", doing: "Judging the milestone" },
   verify: { name: "Verify", doing: "Verifying the final commit" },
+  assess: { name: "Assessment", doing: "Assessing what no command decides" },
   reverify: { name: "Verify for merging", doing: "Checking against the default branch" },
   deliver: { name: "Merge the run", doing: "Merging into the default branch" },
 };
 
 export const ROLE_NAMES: Record<AgentRole, string> = {
+  triage: "Triage",
+  gather: "Interviewer",
   criteria: "Criteria writer",
   planner: "Planner",
   lead: "Lead",
   executor: "Executor",
   reviewer: "Reviewer",
   security: "Security reviewer",
+  tester: "Tester",
   proposer: "Proposer",
+  verifier: "Verifier",
 };
 
 export const VERDICT_NAMES: Record<Verdict, string> = { pass: "Pass", fail: "Fail", inconclusive: "Inconclusive" };
@@ -46,6 +54,7 @@ const CHECK_NAMES: Record<EvidenceView["kind"], string> = {
   test: "Tests",
   audit: "Audit",
   criterion: "Criterion",
+  app: "The app starts",
 };
 
 export function checkName(check: Pick<EvidenceView, "kind" | "criterionId">): string {
