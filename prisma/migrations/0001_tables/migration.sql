@@ -417,9 +417,27 @@ CREATE TABLE "Comment" (
     "orgId" TEXT NOT NULL,
     "runId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
+    "replyTo" INTEGER,
+    "anchor" JSONB NOT NULL,
+    "authorId" TEXT NOT NULL,
+    "authorName" TEXT NOT NULL,
+    "text" TEXT NOT NULL,
+    "requested" BOOLEAN NOT NULL,
     "resolution" JSONB,
+    "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Comment_pkey" PRIMARY KEY ("runId","number")
+);
+
+-- CreateTable
+CREATE TABLE "Look" (
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "commit" TEXT NOT NULL,
+    "previous" TEXT,
+
+    CONSTRAINT "Look_pkey" PRIMARY KEY ("runId","userId")
 );
 
 -- CreateTable
@@ -672,6 +690,9 @@ ALTER TABLE "Evidence" ADD CONSTRAINT "Evidence_orgId_runId_fkey" FOREIGN KEY ("
 
 -- AddForeignKey
 ALTER TABLE "Comment" ADD CONSTRAINT "Comment_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Look" ADD CONSTRAINT "Look_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Learning" ADD CONSTRAINT "Learning_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
