@@ -9,6 +9,7 @@ import type {
   TokenView,
 } from "@/lib/contracts/accounts";
 import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
+import type { AuditFilter, AuditPage, AuditQuery } from "@/lib/contracts/audit";
 import type { RunEvent } from "@/lib/contracts/events";
 import type { PlanChange, TriageChange } from "@/lib/contracts/intake";
 import type {
@@ -18,6 +19,7 @@ import type {
   MemberView,
   NewInvitation,
 } from "@/lib/contracts/members";
+import type { NoticeChange, NoticeSettings, SlackChannel } from "@/lib/contracts/notices";
 import type {
   LearningChange,
   LearningView,
@@ -45,6 +47,7 @@ import type {
   RunSummary,
   RunView,
 } from "@/lib/contracts/runs";
+import type { UsageView } from "@/lib/contracts/usage";
 import type { Vendor } from "@/lib/contracts/words";
 import { type Connection, type Query, queryString, request } from "./request";
 
@@ -55,7 +58,7 @@ export function createApi(connection: Connection) {
   const post = <Answer = void>(path: string, body?: unknown) => request<Answer>(connection, "POST", path, body);
   const put = <Answer = void>(path: string, body: unknown) => request<Answer>(connection, "PUT", path, body);
   const patch = <Answer>(path: string, body: unknown) => request<Answer>(connection, "PATCH", path, body);
-  const remove = (path: string) => request<void>(connection, "DELETE", path);
+  const remove = (path: string, body?: unknown) => request<void>(connection, "DELETE", path, body);
 
   return {
     /** Also makes the person's first organisation, unless they come with an invitation. */
@@ -87,6 +90,17 @@ export function createApi(connection: Connection) {
       post<IssuedInvitation>(`/orgs/${orgId}/invitations`, invitation),
     revokeInvitation: (orgId: string, id: string) => remove(`/orgs/${orgId}/invitations/${id}`),
     acceptInvitation: (token: string) => post<{ orgId: string }>(`/invitations/${token}/accept`),
+    /** `name` must be the organisation's. */
+    deleteOrganisation: (id: string, name: string) => remove(`/orgs/${id}`, { name }),
+    getUsage: (orgId: string, month?: string) => get<UsageView>(`/orgs/${orgId}/usage`, { month }),
+    readAuditLog: (orgId: string, query: AuditQuery) => get<AuditPage>(`/orgs/${orgId}/audit`, query),
+    auditCsvUrl: (orgId: string, filter: AuditFilter) =>
+      `${connection.baseUrl}/api/v1/orgs/${orgId}/audit/csv${queryString(filter)}`,
+    getNoticeSettings: (orgId: string) => get<NoticeSettings>(`/orgs/${orgId}/notices`),
+    changeNoticeSettings: (orgId: string, change: NoticeChange) =>
+      patch<NoticeSettings>(`/orgs/${orgId}/notices`, change),
+    setSlackChannel: (orgId: string, channel: SlackChannel) => put(`/orgs/${orgId}/slack`, channel),
+    deleteSlackChannel: (orgId: string) => remove(`/orgs/${orgId}/slack`),
     /** All three vendors, with or without a key. */
     listProviders: (orgId: string) => get<{ providers: ProviderView[] }>(`/orgs/${orgId}/providers`),
     setProvider: (orgId: string, vendor: Vendor, key: ProviderKey) =>
@@ -105,6 +119,10 @@ export function createApi(connection: Connection) {
     createProject: (orgId: string, project: NewProject) => post<ProjectView>(`/orgs/${orgId}/projects`, project),
     getProject: (id: string) => get<ProjectView>(`/projects/${id}`),
     changeProject: (id: string, change: ProjectChange) => patch<ProjectView>(`/projects/${id}`, change),
+    /** `name` must be the project's. */
+    deleteProject: (id: string, name: string) => remove(`/projects/${id}`, { name }),
+    /** A `.tar.gz` of the repository and every run. */
+    projectExportUrl: (id: string) => `${connection.baseUrl}/api/v1/projects/${id}/export`,
     readPath: (projectId: string, path: string) => get<PathView>(`/projects/${projectId}/files`, { path }),
 
     /** Every unfinished run and the latest finished ones, newest first. */

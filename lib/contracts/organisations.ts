@@ -13,6 +13,9 @@ export const organisationChangeSchema = z.object({
 });
 export type OrganisationChange = z.infer<typeof organisationChangeSchema>;
 
+/** Whoever deletes an organisation or a project must repeat its name. */
+export const deletionSchema = z.object({ name: z.string().max(1000) });
+
 export const organisationViewSchema = z.object({
   id: z.string(),
   name: z.string(),

@@ -254,7 +254,8 @@ export const runSummarySchema = runViewSchema
     project: z.object({ id: z.string(), name: z.string() }),
     verdicts: z.array(criterionViewSchema.shape.verdict),
     tasks: z.object({ finished: z.number(), total: z.number() }),
-    openCheckpoints: z.array(checkpointViewSchema),
+    /** `yours`: the reader can move it on. `waitsFor`: the names of all who can. */
+    openCheckpoints: z.array(checkpointViewSchema.extend({ yours: z.boolean(), waitsFor: z.array(z.string()) })),
   });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 

@@ -10,6 +10,7 @@ const PERMISSIONS = {
   "run.chat": { from: "member", action: "write to the lead" },
   "run.merge": { from: "member", action: "merge runs" },
   "checkpoint.answer": { from: "member", action: "answer checkpoints" },
+  "secret.allow": { from: "member", action: "allow a finding of a secret" },
   "learning.change": { from: "member", action: "change learnings" },
   "project.create": { from: "member", action: "make projects" },
   "project.push": { from: "member", action: "push" },
@@ -18,6 +19,10 @@ const PERMISSIONS = {
   "provider.change": { from: "admin", action: "change provider keys or models" },
   "member.manage": { from: "admin", action: "manage members or invitations" },
   "organisation.change": { from: "admin", action: "change the organisation's settings" },
+  "project.export": { from: "admin", action: "export projects" },
+  "project.delete": { from: "admin", action: "delete projects" },
+  "audit.read": { from: "admin", action: "read the audit log" },
+  "organisation.delete": { from: "owner", action: "delete the organisation" },
 } as const satisfies Record<string, { from: MemberRole; action: string }>;
 
 export type Permission = keyof typeof PERMISSIONS;
@@ -34,5 +39,5 @@ export function canAssign(role: MemberRole, other: MemberRole): boolean {
 /** What to tell someone whose role lacks the permission. */
 export function refusalOf(permission: Permission): string {
   const { from, action } = PERMISSIONS[permission];
-  return `Your role cannot ${action}. ${from === "admin" ? "Ask an admin." : "Ask an admin to make you a member."}`;
+  return `Your role cannot ${action}. ${from === "member" ? "Ask an admin to make you a member." : `Ask an ${from}.`}`;
 }

@@ -16,6 +16,8 @@ export type Order =
 export interface Decision {
   by: Decider;
   who: string | null;
+  /** The id of the person that `who` names. */
+  whoId?: string;
   trigger: Trigger | null;
   summary: string;
   reason: string;
@@ -104,7 +106,7 @@ export function recordDecision(step: Step, decision: Decision): void {
 }
 
 export function recordCommand(step: Step, by: Person, summary: string, reason = ""): void {
-  recordDecision(step, { by: "person", who: by.name, trigger: null, summary, reason, refusal: null });
+  recordDecision(step, { by: "person", who: by.name, whoId: by.id, trigger: null, summary, reason, refusal: null });
 }
 
 export function recordEvidence(step: Step, phase: Phase, checks: CheckResult[]): void {

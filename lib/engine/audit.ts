@@ -27,3 +27,9 @@ export async function audit(tx: Transaction, { orgId, actor, action, summary }: 
     },
   });
 }
+
+/** A budget, as an entry names it. */
+export function limitsInWords(usd: number | null, tokens: number | null): string {
+  const limits = [usd !== null && `$${usd}`, tokens !== null && `${tokens.toLocaleString("en-US")} tokens`];
+  return limits.filter(Boolean).join(" and ") || "no limit";
+}

@@ -1,14 +1,19 @@
 import { mkdir, rm } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { config } from "@/lib/platform/config";
 import { git, type Repository } from "./run-git";
 
 export type { Repository };
 
+function folderName(id: string): string {
+  if (!/^[\w-]+$/.test(id)) throw new Error(`${JSON.stringify(id)} cannot name a repository's folder.`);
+  return id;
+}
+
+const folderOf = (orgId: string) => resolve(config().dataDir, "repositories", folderName(orgId));
+
 export function repositoryOf(orgId: string, projectId: string): Repository {
-  const odd = [orgId, projectId].find((id) => !/^[\w-]+$/.test(id));
-  if (odd !== undefined) throw new Error(`${JSON.stringify(odd)} cannot name a repository's folder.`);
-  return { path: resolve(config().dataDir, join("repositories", orgId, `${projectId}.git`)) };
+  return { path: resolve(folderOf(orgId), `${folderName(projectId)}.git`) };
 }
 
 /** Leaves an existing repository as it is. */
@@ -19,4 +24,9 @@ export async function createRepository(repository: Repository): Promise<void> {
 
 export async function removeRepository(repository: Repository): Promise<void> {
   await rm(repository.path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** All of the organisation's, with any that a crash left without a project. */
+export function removeRepositoriesOf(orgId: string): Promise<void> {
+  return removeRepository({ path: folderOf(orgId) });
 }

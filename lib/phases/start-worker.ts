@@ -1,6 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { noticeChannelSchema } from "@/lib/contracts/notices";
 import { announceWorker, withdrawWorker } from "@/lib/engine/health";
+import { deliverNotices } from "@/lib/engine/notices/deliver";
 import { sweep } from "@/lib/engine/sweeper";
 import { config } from "@/lib/platform/config";
 import { newId } from "@/lib/platform/ids";
@@ -11,6 +13,7 @@ import { probeSandbox } from "@/lib/sessions/sandbox/probe";
 import { runPhase } from "./run-phase";
 
 const SWEEP_MS = 1000;
+const NOTICES_MS = 2000;
 const ANNOUNCE_MS = 4000;
 
 export interface RunningWorker {
@@ -39,6 +42,9 @@ export async function startWorker(): Promise<RunningWorker> {
   const consumers = [consumePhases("sessions", workerSessions, take), consumePhases("prompt", workerSessions, take)];
   const loops = [
     repeat("The sweeper cannot work", draining.signal, () => sweep().then(() => SWEEP_MS)),
+    ...noticeChannelSchema.options.map((channel) =>
+      repeat("Notices cannot be sent", draining.signal, async () => ((await deliverNotices(channel)) ? 0 : NOTICES_MS)),
+    ),
     repeat("The worker cannot announce itself", draining.signal, async () => {
       if (!consumers.every((consumer) => consumer.isTakingJobs())) return 100;
       await announceWorker(id);

@@ -4,8 +4,10 @@ import type { Phase } from "@/lib/core/phase";
 import type { History } from "@/lib/core/step";
 import type { Prisma } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
+import { auditDecisions } from "../audit-decisions";
 import { appendEvents } from "../events/append";
 import { saveLearnings } from "../learnings";
+import { queueNoticesOf } from "../notices/of-transition";
 import type { LoadedRun } from "./load-state";
 import { ATTEMPT, CHECKPOINT, CRITERION, type Mapping, MESSAGE, PHASE, RUN, TASK } from "./rows";
 
@@ -22,10 +24,11 @@ interface Table<Data> {
 /** Writes what a decision changed, and nothing else. */
 export async function saveTransition(
   tx: Transaction,
-  { state: before, row }: LoadedRun,
+  loaded: LoadedRun,
   transition: Transition,
   now: number,
 ): Promise<void> {
+  const { state: before, row } = loaded;
   const { state, history, orders, events } = transition;
   const owner = { orgId: row.orgId, runId: row.id };
   const save = savingFor(owner);
@@ -50,6 +53,8 @@ export async function saveTransition(
     const timer = { ...owner, name: order.name, dueAt: new Date(order.at) };
     await tx.timer.upsert({ where: { runId_name: { runId: row.id, name: order.name } }, create: timer, update: timer });
   }
+  await auditDecisions(tx, loaded, transition);
+  await queueNoticesOf(tx, loaded, transition);
   // Last, since it locks the log's counter, for which every session of the run may be waiting.
   await appendEvents(tx, owner, events);
 }

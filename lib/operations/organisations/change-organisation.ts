@@ -1,4 +1,5 @@
 import type { OrganisationChange, OrganisationView } from "@/lib/contracts/organisations";
+import { audit, limitsInWords } from "@/lib/engine/audit";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { readOrganisationView } from "./organisation-view";
@@ -15,7 +16,18 @@ export async function changeOrganisation(
     monthlyBudgetTokens: monthlyBudget.tokens ?? null,
   };
   return inOrganisation(orgId, async (tx) => {
-    await tx.organisation.update({ where: { id: orgId }, data: { name, ...limits } });
+    const before = await tx.organisation.findUniqueOrThrow({ where: { id: orgId } });
+    const after = await tx.organisation.update({ where: { id: orgId }, data: { name, ...limits } });
+
+    if (after.name !== before.name) {
+      const summary = `Renamed the organisation from ${before.name} to ${after.name}`;
+      await audit(tx, { orgId, actor, action: "organisation.change", summary });
+    }
+    const [was, is] = [before, after].map((row) => limitsInWords(row.monthlyBudgetUsd, row.monthlyBudgetTokens));
+    if (is !== was) {
+      const summary = `Changed the monthly budget from ${was} to ${is}`;
+      await audit(tx, { orgId, actor, action: "organisation.budget", summary });
+    }
     return readOrganisationView(tx, member);
   });
 }

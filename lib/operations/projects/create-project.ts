@@ -1,4 +1,5 @@
 import type { NewProject, ProjectView } from "@/lib/contracts/projects";
+import { audit } from "@/lib/engine/audit";
 import { importRepository } from "@/lib/git/import-repository";
 import { createRepository, removeRepository, repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
@@ -17,7 +18,12 @@ export async function createProject(
   const id = newId("prj");
   const repository = repositoryOf(orgId, id);
   const project = await (importUrl ? importRepository(repository, importUrl) : createRepository(repository))
-    .then(() => inOrganisation(orgId, (tx) => tx.project.create({ data: { id, orgId, name, importUrl } })))
+    .then(() =>
+      inOrganisation(orgId, async (tx) => {
+        await audit(tx, { orgId, actor, action: "project.create", summary: `Made the project ${name}` });
+        return tx.project.create({ data: { id, orgId, name, importUrl } });
+      }),
+    )
     .catch(async (error: unknown) => {
       await removeRepository(repository);
       throw error;

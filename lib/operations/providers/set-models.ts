@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { ModelChoices, ProviderView } from "@/lib/contracts/organisations";
 import { type Vendor, VENDOR_NAMES } from "@/lib/contracts/words";
+import { audit } from "@/lib/engine/audit";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { providerView } from "./provider-view";
@@ -13,9 +14,23 @@ export async function setModels(
 ): Promise<ProviderView> {
   await authorise(actor, "provider.change", "organisation", orgId);
 
-  const [provider] = await inOrganisation(orgId, (tx) =>
-    tx.provider.updateManyAndReturn({ where: { orgId, vendor }, data: { models } }),
+  const name = VENDOR_NAMES[vendor];
+  return inOrganisation(orgId, async (tx) => {
+    const [provider] = await tx.provider.updateManyAndReturn({ where: { orgId, vendor }, data: { models } });
+    if (!provider) throw new AppError("conflict", `Add a key for ${name} before choosing its models.`);
+    await audit(tx, {
+      orgId,
+      actor,
+      action: "provider.models",
+      summary: `Set the ${name} models to ${inWords(models)}`,
+    });
+    return providerView(vendor, provider);
+  });
+}
+
+function inWords(models: ModelChoices): string {
+  const choices = Object.entries(models).map(
+    ([tier, { model, price }]) => `${model} (${tier}, $${price.input} in and $${price.output} out)`,
   );
-  if (!provider) throw new AppError("conflict", `Add a key for ${VENDOR_NAMES[vendor]} before choosing its models.`);
-  return providerView(vendor, provider);
+  return choices.join(", ") || "the defaults";
 }

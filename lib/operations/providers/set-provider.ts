@@ -1,5 +1,6 @@
 import type { ProviderKey, ProviderView } from "@/lib/contracts/organisations";
-import type { Vendor } from "@/lib/contracts/words";
+import { type Vendor, VENDOR_NAMES } from "@/lib/contracts/words";
+import { audit } from "@/lib/engine/audit";
 import { sealProviderKey } from "@/lib/engine/providers";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
@@ -24,8 +25,14 @@ export async function setProvider(
     baseUrl: baseUrl === undefined ? null : acceptBaseUrl(baseUrl),
     updatedAt: new Date(),
   };
-  const provider = await inOrganisation(orgId, (tx) =>
-    tx.provider.upsert({ where: { orgId_vendor: { orgId, vendor } }, create: { orgId, vendor, ...key }, update: key }),
-  );
+  const summary = `Set the ${VENDOR_NAMES[vendor]} key${key.baseUrl ? `, to be sent to ${key.baseUrl}` : ""}`;
+  const provider = await inOrganisation(orgId, async (tx) => {
+    await audit(tx, { orgId, actor, action: "provider.key", summary });
+    return tx.provider.upsert({
+      where: { orgId_vendor: { orgId, vendor } },
+      create: { orgId, vendor, ...key },
+      update: key,
+    });
+  });
   return providerView(vendor, provider);
 }

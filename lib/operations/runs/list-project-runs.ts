@@ -5,5 +5,5 @@ import { readRunSummaries } from "./views/run-summaries";
 
 export async function listProjectRuns(actor: Actor, projectId: string): Promise<RunSummary[]> {
   const { orgId } = await authorise(actor, "read", "project", projectId);
-  return inOrganisation(orgId, (tx) => readRunSummaries(tx, { projectId }));
+  return inOrganisation(orgId, (tx) => readRunSummaries(tx, { projectId }, actor.id));
 }

@@ -5,5 +5,5 @@ import { readRunSummaries } from "./views/run-summaries";
 
 export async function listRuns(actor: Actor, orgId: string): Promise<RunSummary[]> {
   await authorise(actor, "read", "organisation", orgId);
-  return inOrganisation(orgId, (tx) => readRunSummaries(tx, { orgId }));
+  return inOrganisation(orgId, (tx) => readRunSummaries(tx, { orgId }, actor.id));
 }

@@ -1,20 +1,28 @@
 import { criterionViewSchema, type RunSummary } from "@/lib/contracts/runs";
 import { ENDED_STATUSES } from "@/lib/contracts/words";
+import type { Person } from "@/lib/core/state";
+import { awaitedPeople } from "@/lib/engine/awaited";
+import { toCheckpoint } from "@/lib/engine/store/rows";
 import { runUsage } from "@/lib/engine/usage";
+import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
 import { checkpointViews } from "./checkpoint-view";
 import { runHeadline } from "./run-headline";
 
 export const FINISHED_RUNS_LISTED = 50;
 
-/** Every unfinished run and those that finished last, newest first. */
+/** Every run that is unfinished or waits to be merged, and those that finished last, newest first. */
 export async function readRunSummaries(
   tx: Transaction,
   scope: { orgId: string } | { projectId: string },
+  readerId: string,
 ): Promise<RunSummary[]> {
   // Unfinished ones first: a run that ends between these two statements is then found by both, not by neither.
   const unfinished = await tx.run.findMany({
-    where: { ...scope, status: { notIn: [...ENDED_STATUSES] } },
+    where: {
+      ...scope,
+      OR: [{ status: { notIn: [...ENDED_STATUSES] } }, { checkpoints: { some: { status: "open" } } }],
+    },
     select: { id: true },
   });
   const finished = await tx.run.findMany({
@@ -30,7 +38,7 @@ export async function readRunSummaries(
     orderBy: { createdAt: "desc" },
     omit: { brief: true, agenda: true },
     include: {
-      project: { select: { id: true, name: true, demo: true } },
+      project: { select: { id: true, name: true, demo: true, approvals: true } },
       criteria: { select: { verdict: true }, orderBy: { position: "asc" } },
       tasks: { select: { status: true }, where: { status: { not: "dropped" } } },
       checkpoints: { where: { status: "open" } },
@@ -38,14 +46,31 @@ export async function readRunSummaries(
   });
   const usage = await runUsage(tx, ids);
 
-  return rows.map((row) => ({
-    ...runHeadline(row, usage),
-    project: { id: row.project.id, name: row.project.name },
-    verdicts: row.criteria.map(({ verdict }) => criterionViewSchema.shape.verdict.parse(verdict)),
-    tasks: {
-      finished: row.tasks.filter(({ status }) => status === "done" || status === "skipped").length,
-      total: row.tasks.length,
-    },
-    openCheckpoints: checkpointViews(row.checkpoints),
-  }));
+  const summaries: RunSummary[] = [];
+  for (const row of rows) {
+    summaries.push({
+      ...runHeadline(row, usage),
+      project: { id: row.project.id, name: row.project.name },
+      verdicts: row.criteria.map(({ verdict }) => criterionViewSchema.shape.verdict.parse(verdict)),
+      tasks: {
+        finished: row.tasks.filter(({ status }) => status === "done" || status === "skipped").length,
+        total: row.tasks.length,
+      },
+      openCheckpoints: await openCheckpointsOf(tx, row, readerId),
+    });
+  }
+  return summaries;
+}
+
+async function openCheckpointsOf(
+  tx: Transaction,
+  run: Parameters<typeof awaitedPeople>[1] & { checkpoints: CheckpointRow[] },
+  readerId: string,
+): Promise<RunSummary["openCheckpoints"]> {
+  const awaited = new Map<string, Person[]>();
+  for (const row of run.checkpoints) awaited.set(row.id, await awaitedPeople(tx, run, toCheckpoint(row)));
+  return checkpointViews(run.checkpoints).map((view) => {
+    const people = awaited.get(view.id) ?? [];
+    return { ...view, yours: people.some(({ id }) => id === readerId), waitsFor: people.map(({ name }) => name) };
+  });
 }

@@ -1,0 +1,138 @@
+// Every route under app/api, and who may call it. app/api/access.test.ts fails when one is missing here.
+import { aMember, anAccount, aProject, aProvider } from "./accounts";
+import { task } from "./runs/harness/fixture";
+import { aScreenshot } from "./screenshots";
+import { aStoredRun } from "./stored-run";
+import { call } from "./web";
+
+/**
+ * Method, path under /api/v1, the weakest role that may, what that role and those above it are answered, and a valid
+ * body (or a function of the ids that gives one). A word in capitals is an id from `furnish`. Each role calls in an
+ * organisation of its own, from top to bottom, so a route that deletes comes after those that need the thing.
+ */
+export const TENANT_ROUTES = [
+  ["GET", "/orgs/ORG", "viewer", 200],
+  ["PATCH", "/orgs/ORG", "admin", 200, { name: "Renamed" }],
+  ["GET", "/orgs/ORG/members", "viewer", 200],
+  ["PATCH", "/orgs/ORG/members/MEMBER", "admin", 200, { role: "member" }],
+  ["DELETE", "/orgs/ORG/members/MEMBER", "admin", 204],
+  ["GET", "/orgs/ORG/invitations", "admin", 200],
+  ["POST", "/orgs/ORG/invitations", "admin", 201, { email: "guest@example.com", role: "viewer" }],
+  ["DELETE", "/orgs/ORG/invitations/INVITATION", "admin", 204],
+  ["GET", "/orgs/ORG/providers", "viewer", 200],
+  ["PUT", "/orgs/ORG/providers/openai", "admin", 200, { apiKey: "made-up-key" }],
+  ["PUT", "/orgs/ORG/providers/anthropic/models", "admin", 200, {}],
+  ["DELETE", "/orgs/ORG/providers/google", "admin", 204],
+  ["GET", "/orgs/ORG/projects", "viewer", 200],
+  ["POST", "/orgs/ORG/projects", "member", 201, { name: "New" }],
+  ["GET", "/orgs/ORG/runs", "viewer", 200],
+  ["POST", "/orgs/ORG/demo", "member", 201],
+  ["GET", "/orgs/ORG/usage", "viewer", 200],
+  ["GET", "/orgs/ORG/audit", "admin", 200],
+  ["GET", "/orgs/ORG/audit/csv", "admin", 200],
+  ["GET", "/orgs/ORG/notices", "viewer", 200],
+  ["PATCH", "/orgs/ORG/notices", "viewer", 200, { slackWebhook: null }],
+  ["PUT", "/orgs/ORG/slack", "admin", 204, { webhook: "http://127.0.0.1/webhook" }],
+  ["DELETE", "/orgs/ORG/slack", "admin", 204],
+  ["GET", "/orgs/ORG/learnings", "viewer", 200],
+  ["PATCH", "/learnings/LEARNING", "member", 200, { text: "Edited" }],
+  ["DELETE", "/learnings/LEARNING", "member", 204],
+
+  ["GET", "/projects/PROJECT", "viewer", 200],
+  ["PATCH", "/projects/PROJECT", "admin", 200, { name: "Renamed" }],
+  ["GET", "/projects/PROJECT/files", "viewer", 200],
+  ["GET", "/projects/PROJECT/export", "admin", 200],
+  ["GET", "/projects/PROJECT/runs", "viewer", 200],
+  ["POST", "/projects/PROJECT/runs", "member", 201, { brief: "Add search" }],
+
+  ["GET", "/runs/RUN", "viewer", 200],
+  ["GET", "/runs/RUN/events", "viewer", 200],
+  ["GET", "/runs/RUN/log", "viewer", 200],
+  ["GET", "/runs/RUN/proof", "viewer", 200],
+  ["GET", "/runs/RUN/history", "viewer", 200],
+  ["GET", "/runs/RUN/plans", "viewer", 200],
+  ["GET", "/runs/RUN/changes", "viewer", 200],
+  ["GET", "/runs/STORED/evidence/EVIDENCE", "viewer", 200],
+  ["GET", "/runs/RUN/estimate", "viewer", 200],
+  ["GET", "/runs/RUN/report", "viewer", 200],
+  ["GET", "/runs/RUN/report/download", "viewer", 200],
+  ["GET", "/runs/STORED/evidence/EVIDENCE/screenshots/0", "viewer", 200],
+  ["PUT", "/runs/RUN/triage", "member", 204, { complexity: "moderate" }],
+  ["POST", "/runs/RUN/allowed-secrets", "member", 400, { fingerprint: "unknown" }],
+  [
+    "PUT",
+    "/checkpoints/CHECKPOINT/criteria",
+    "member",
+    409,
+    { criteria: [{ id: "C1", kind: "success", text: "Words are found." }] },
+  ],
+  [
+    "PUT",
+    "/checkpoints/CHECKPOINT/plan",
+    "member",
+    409,
+    { milestones: [{ id: "M1", title: "Search", tasks: [task("T1")] }] },
+  ],
+  ["GET", "/runs/STORED/phases/PHASE", "viewer", 200],
+  ["PATCH", "/runs/RUN", "admin", 200, { budget: { usd: 50 } }],
+  ["POST", "/runs/RUN/messages", "member", 201, { text: "How is it going?" }],
+  ["POST", "/runs/RUN/pause", "member", 204],
+  ["POST", "/runs/RUN/resume", "member", 204],
+  ["POST", "/runs/RUN/cancel", "member", 204],
+  ["POST", "/runs/RUN/merge", "member", 409],
+  ["POST", "/checkpoints/CHECKPOINT/answers", "member", 409, { decision: "approve" }],
+
+  ["DELETE", "/projects/PROJECT", "admin", 204, { name: "Renamed" }],
+  ["DELETE", "/orgs/ORG", "owner", 204, { name: "Renamed" }],
+];
+
+/** For anyone who is signed in. Method, path under /api/v1, what they are answered, and a valid body. */
+export const PERSONAL_ROUTES = [
+  ["GET", "/me", 200],
+  ["PATCH", "/me", 200, { name: "Renamed" }],
+  ["PUT", "/me/password", 400, { currentPassword: "wrong", password: "a new password" }],
+  ["POST", "/me/verification", 204],
+  ["POST", "/me/verification/complete", 404, { token: "unknown" }],
+  ["GET", "/tokens", 200],
+  ["POST", "/tokens", 201, { name: "Laptop" }],
+  ["DELETE", "/tokens/unknown", 404],
+  ["POST", "/orgs", 201, { name: "New" }],
+  ["POST", "/invitations/unknown/accept", 404],
+];
+
+/** The same for everyone. Method, whole path, the answer, and a body. */
+export const OPEN_ROUTES = [
+  ["GET", "/api/health", 503],
+  ["POST", "/api/v1/signup", 201, () => anAccount()],
+  ["POST", "/api/v1/password-resets", 204, () => ({ email: anAccount().email })],
+  ["POST", "/api/v1/password-resets/complete", 404, { token: "unknown", password: "a new password" }],
+  ...["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => [method, "/api/v1/unknown", 404]),
+];
+
+/** next-auth answers only inside Next. The tests in app/api/auth reach it through its other entry. */
+export const SIGN_IN_ROUTES = [
+  ["GET", "/api/auth/session"],
+  ["POST", "/api/auth/callback/credentials"],
+];
+
+/** Fills the owner's organisation with one of everything that the paths name. */
+export async function furnish(owner) {
+  const { orgId } = owner;
+  const made = async (path, body) => (await call(owner, "POST", path, body)).body.id;
+  await aProvider(owner);
+  const project = await aProject(owner);
+  const stored = await aStoredRun(orgId);
+  const resolution = { summary: "Approved", text: null, by: owner.name };
+  return {
+    ORG: orgId,
+    MEMBER: (await aMember(orgId, "viewer")).id,
+    INVITATION: await made(`/orgs/${orgId}/invitations`, { email: "invited@example.com", role: "viewer" }),
+    PROJECT: project.id,
+    RUN: await made(`/projects/${project.id}/runs`, { brief: "Add search" }),
+    STORED: stored.runId,
+    EVIDENCE: (await stored.add("evidence", { screenshots: [await aScreenshot(orgId, stored.projectId)] })).id,
+    PHASE: (await stored.add("phase")).id,
+    CHECKPOINT: (await stored.add("checkpoint", { status: "closed", resolution })).id,
+    LEARNING: (await stored.add("learning")).id,
+  };
+}
