@@ -1,5 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
-import { Folder, Inbox, KeyRound, Lightbulb, type LucideIcon, Plus, Settings, Wallet } from "lucide-react";
+import {
+  Bell,
+  Folder,
+  Inbox,
+  KeyRound,
+  Lightbulb,
+  type LucideIcon,
+  Plus,
+  ScrollText,
+  Settings,
+  Users,
+  Wallet,
+} from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -17,6 +29,7 @@ export function Navigation({ orgId, onNavigate }: { orgId: string; onNavigate?: 
   const waiting = useWaitingCount(orgId);
   const mayCreate = useCan(orgId, "project.create");
   const mayChange = useCan(orgId, "organisation.change");
+  const mayAudit = useCan(orgId, "audit.read");
   const home = `/orgs/${orgId}`;
 
   const item = (href: string, Icon: LucideIcon, label: string, tag?: ReactNode) => (
@@ -41,9 +54,12 @@ export function Navigation({ orgId, onNavigate }: { orgId: string; onNavigate?: 
         {projects?.map(({ id, name }) => item(`/projects/${id}`, Folder, name))}
         {mayCreate && item(`${home}/new`, Plus, "New project")}
         <GroupLabel>Organisation</GroupLabel>
+        {item(`${home}/members`, Users, "Members")}
         {item(`${home}/providers`, KeyRound, "Providers and models", providers?.every(({ key }) => !key) && "None")}
         {item(`${home}/budget`, Wallet, "Budget and usage")}
         {item(`${home}/learnings`, Lightbulb, "Learnings")}
+        {item(`${home}/notices`, Bell, "Notices")}
+        {mayAudit && item(`${home}/audit`, ScrollText, "Audit log")}
         {mayChange && item(`${home}/settings`, Settings, "Settings")}
       </div>
       <MonthSoFar orgId={orgId} />

@@ -69,3 +69,18 @@ export function ButtonLink({
     </Link>
   );
 }
+
+/** A plain link, since Next would fetch a file ahead of the click. */
+export function DownloadLink({
+  icon: Icon,
+  href,
+  children,
+  ...look
+}: Look & { href: string; children: ReactNode }): ReactNode {
+  return (
+    <a download href={href} className={buttonClass(look)}>
+      {Icon && <Icon size={14} />}
+      {children}
+    </a>
+  );
+}

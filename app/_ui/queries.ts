@@ -40,6 +40,14 @@ export const queries = {
       queryFn: async () => (await api.listRuns(orgId)).runs,
       refetchInterval: LIVE_MS,
     }),
+  usage: (orgId: string, month: string) =>
+    queryOptions({
+      queryKey: ["org", orgId, "usage", month],
+      queryFn: () => api.getUsage(orgId, month),
+      refetchInterval: SLOW_MS,
+    }),
+  notices: (orgId: string) =>
+    queryOptions({ queryKey: ["org", orgId, "notices"], queryFn: () => api.getNoticeSettings(orgId) }),
   learnings: (orgId: string, search: string) =>
     queryOptions({
       queryKey: ["org", orgId, "learnings", search],

@@ -11,8 +11,18 @@ const STAGE_WORDS: Record<Exclude<Stage, "build">, string> = {
   done: "Finishing",
 };
 
+const MOST_NAMED = 3;
+
+function waitingFor(checkpoints: RunSummary["openCheckpoints"]): string {
+  const names = [...new Set(checkpoints.flatMap(({ waitsFor }) => waitsFor))];
+  if (names.length === 0) return "Nobody is left whose approval counts";
+  const rest = names.length > MOST_NAMED ? [plural(names.length - MOST_NAMED, "other")] : [];
+  return `Waits for ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format([...names.slice(0, MOST_NAMED), ...rest])}`;
+}
+
 /** What stands beside a run's status in a list. */
-export function runProgress({ status, reason, stage, tasks, delivery }: RunSummary): string {
+export function runProgress({ status, reason, stage, tasks, delivery, openCheckpoints }: RunSummary): string {
+  if (openCheckpoints.length > 0 && !openCheckpoints.some(({ yours }) => yours)) return waitingFor(openCheckpoints);
   if (delivery?.status === "merged") return `Merged into ${delivery.branch}`;
   if (delivery?.status === "merging") return `Merging into ${delivery.branch}`;
   if (delivery?.status === "waiting") return `Waiting to merge into ${delivery.branch}`;

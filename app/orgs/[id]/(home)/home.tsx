@@ -34,10 +34,10 @@ export function Home({ orgId }: { orgId: string }): ReactNode {
 }
 
 function Runs({ orgId, runs }: { orgId: string; runs: RunSummary[] }): ReactNode {
-  const mayAnswer = useCan(orgId, "checkpoint.answer");
-  const finished = runs.filter((run) => ENDED_STATUSES.includes(run.status));
-  const waiting = runs.filter((run) => mayAnswer && run.openCheckpoints.length > 0);
-  const active = runs.filter((run) => !finished.includes(run) && !waiting.includes(run));
+  const waiting = runs.filter((run) => run.openCheckpoints.some(({ yours }) => yours));
+  const others = runs.filter((run) => !waiting.includes(run));
+  const finished = others.filter((run) => ENDED_STATUSES.includes(run.status) && run.openCheckpoints.length === 0);
+  const active = others.filter((run) => !finished.includes(run));
   return (
     <>
       {waiting.length > 0 ? (

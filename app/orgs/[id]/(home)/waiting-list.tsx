@@ -42,7 +42,7 @@ interface Waiting {
 
 export function WaitingList({ orgId, runs }: { orgId: string; runs: RunSummary[] }): ReactNode {
   const waiting = runs
-    .flatMap((run) => run.openCheckpoints.map((checkpoint) => ({ run, checkpoint })))
+    .flatMap((run) => run.openCheckpoints.filter(({ yours }) => yours).map((checkpoint) => ({ run, checkpoint })))
     .sort((a, b) => a.checkpoint.openedAt.localeCompare(b.checkpoint.openedAt));
   return (
     <Accordion.Root

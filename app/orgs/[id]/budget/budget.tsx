@@ -6,18 +6,14 @@ import { Card, NarrowPage, Section } from "@/app/_shell/page-parts";
 import { SettingsForm } from "@/app/_shell/settings-form";
 import { Field } from "@/app/_ui/field";
 import { optionalNumber } from "@/app/_ui/form";
-import { formatMoney, formatPrice, formatTokens } from "@/app/_ui/format";
 import { SpendBar } from "@/app/_ui/meter";
 import { queries } from "@/app/_ui/queries";
 import { Loaded } from "@/app/_ui/states";
 import { useCan } from "@/app/_ui/use-can";
 import type { OrganisationView } from "@/lib/contracts/organisations";
 import { useOrganisationChange } from "../use-organisation-change";
-
-const MEASURES = [
-  { unit: "usd", label: "Spend", formatUsed: formatMoney, formatLimit: formatPrice },
-  { unit: "tokens", label: "Tokens", formatUsed: formatTokens, formatLimit: formatTokens },
-] as const;
+import { MEASURES } from "./measures";
+import { UsageBreakdown } from "./usage-breakdown";
 
 export function Budget({ orgId }: { orgId: string }): ReactNode {
   const organisation = useQuery(queries.organisation(orgId));
@@ -28,6 +24,7 @@ export function Budget({ orgId }: { orgId: string }): ReactNode {
         {(loaded) => (
           <>
             <Usage organisation={loaded} />
+            <UsageBreakdown organisation={loaded} />
             {mayChange && <Limits organisation={loaded} />}
           </>
         )}

@@ -10,6 +10,7 @@ import { Loaded } from "@/app/_ui/states";
 import { useCan } from "@/app/_ui/use-can";
 import { refusalOf } from "@/lib/core/permissions";
 import { useOrganisationChange } from "../use-organisation-change";
+import { DeleteOrganisation } from "./delete-organisation";
 
 export function Settings({ orgId }: { orgId: string }): ReactNode {
   const organisation = useQuery(queries.organisation(orgId));
@@ -33,6 +34,7 @@ export function Settings({ orgId }: { orgId: string }): ReactNode {
           )}
         </Loaded>
       )}
+      <DeleteOrganisation orgId={orgId} />
     </NarrowPage>
   );
 }

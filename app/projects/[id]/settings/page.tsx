@@ -1,11 +1,17 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { type PageWithId, requireAccount } from "@/app/_shell/require-account";
+import { ExportAndDelete } from "./export-and-delete";
 import { ProjectSettings } from "./project-settings";
 
 export const metadata: Metadata = { title: "Project settings" };
 
 export default async function Page({ params }: PageWithId): Promise<ReactNode> {
   await requireAccount(`/projects/${(await params).id}/settings`);
-  return <ProjectSettings />;
+  return (
+    <>
+      <ProjectSettings />
+      <ExportAndDelete />
+    </>
+  );
 }
