@@ -3,9 +3,12 @@ import type { CredentialsConfig } from "next-auth/providers/credentials";
 import { parseInput } from "@/app/api/_http/input";
 import { explain } from "@/app/api/_http/route";
 import { credentialsSchema } from "@/lib/contracts/accounts";
+import type { SignIn } from "@/lib/operations/access";
 import { identifyByPassword } from "@/lib/operations/accounts/identify-by-password";
+import { identifyByProvider, type ProviderProfile } from "@/lib/operations/accounts/identify-by-provider";
 import { config } from "@/lib/platform/config";
-import { actorOfClaims, signInCookie } from "./cookie";
+import { actorOfClaims, claimsOf, SIGN_IN_SECONDS, signInCookie } from "./cookie";
+import { signInProviders } from "./providers";
 
 export const SIGN_IN_PAGE = "/sign-in";
 
@@ -25,17 +28,28 @@ const emailAndPassword: CredentialsConfig = {
 };
 
 export function authOptions(): AuthOptions {
-  const { name, secure } = signInCookie();
+  const sessionToken = signInCookie();
   return {
     secret: config().signInSecret,
-    providers: [emailAndPassword],
-    session: { strategy: "jwt" },
+    providers: [emailAndPassword, ...signInProviders()],
+    session: { strategy: "jwt", maxAge: SIGN_IN_SECONDS },
     pages: { signIn: SIGN_IN_PAGE, error: SIGN_IN_PAGE },
-    useSecureCookies: secure,
-    cookies: { sessionToken: { name, options: { httpOnly: true, sameSite: "lax", path: "/", secure } } },
+    useSecureCookies: sessionToken.options.secure,
+    cookies: { sessionToken },
     callbacks: {
+      async signIn({ user, account, profile }) {
+        if (account?.type !== "oauth") return true;
+        try {
+          // Only this callback can refuse with a reason, and only `user` is handed on to the next.
+          Object.assign(user, await identifyByProvider(profile as ProviderProfile));
+          return true;
+        } catch (error) {
+          // A code, because the page must not show words that anyone can put in its address.
+          return `${config().url}${SIGN_IN_PAGE}?error=${explain(error).code}`;
+        }
+      },
       async jwt({ token, user, trigger }) {
-        if (trigger === "signIn" && "sessionVersion" in user) return { ...token, sessionVersion: user.sessionVersion };
+        if (trigger === "signIn") return claimsOf(user as SignIn);
         // Throwing makes next-auth clear the cookie instead of renewing it.
         if (!(await actorOfClaims(token))) throw new Error("This sign-in has been ended.");
         return token;

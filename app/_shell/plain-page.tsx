@@ -24,8 +24,8 @@ export function PlainPage({ title, description, footer, children }: PlainPagePro
     <main className="mx-auto flex w-full max-w-104 flex-1 flex-col items-center justify-center gap-6 px-4 pt-8 pb-[12dvh]">
       <Wordmark />
       <Panel className="w-full p-6">
-        <h1 className="text-title font-semibold">{title}</h1>
-        <p className="text-text-2 mt-1 mb-5">{description}</p>
+        <h1 className="text-title font-semibold wrap-anywhere">{title}</h1>
+        <p className="text-text-2 mt-1 mb-5 wrap-anywhere">{description}</p>
         {children}
       </Panel>
       {footer && <p className="text-text-2">{footer}</p>}

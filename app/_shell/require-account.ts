@@ -4,8 +4,14 @@ import { signInPath } from "@/app/_ui/return-path";
 import type { AccountView } from "@/lib/contracts/accounts";
 
 /** Sends someone who is not signed in to do so, and then back to `path`. */
-export async function requireAccount(path: string): Promise<AccountView> {
+export async function requireSignIn(path: string): Promise<AccountView> {
   return (await currentAccount()) ?? redirect(signInPath(path));
+}
+
+/** Also holds back someone whose address the operator wants verified first. */
+export async function requireAccount(path: string): Promise<AccountView> {
+  const account = await requireSignIn(path);
+  return account.verification === "required" ? redirect("/verify-email") : account;
 }
 
 export interface PageWithId {

@@ -2,12 +2,13 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { Menu, WifiOff } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { queries } from "@/app/_ui/queries";
 import { Loaded } from "@/app/_ui/states";
 import { type Crumb, TopBar } from "@/app/_ui/top-bar";
+import { isAppError } from "@/lib/contracts/errors";
 import { Navigation } from "./navigation";
 
 interface ShellProps {
@@ -42,7 +43,14 @@ export function Shell({ orgId, crumbs, children }: ShellProps): ReactNode {
 
 /** The runs are read most often, so their query is the first to notice that the server has gone. */
 function OutOfTouch({ orgId }: { orgId: string }): ReactNode {
-  if (!useQuery(queries.runs(orgId)).isRefetchError) return null;
+  const { isRefetchError, error } = useQuery(queries.runs(orgId));
+  const removed = isAppError(error) && error.code === "not_found";
+  useEffect(() => {
+    // The reader is no longer in this organisation, and the front page finds them another.
+    if (removed) location.assign("/");
+  }, [removed]);
+
+  if (!isRefetchError || removed) return null;
   return (
     <p role="status" className="rounded-card bg-hover text-text-2 mb-4 flex items-center gap-2 px-3 py-2">
       <WifiOff size={14} /> Reconnecting. What you see may be out of date.

@@ -1,7 +1,10 @@
 const OWN_ORIGIN = "http://proofline.invalid";
 
-export function signInPath(returnTo: string): string {
-  return returnTo === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next: returnTo })}`;
+export const signInPath = (returnTo: string): string => returning("/sign-in", returnTo);
+export const signUpPath = (returnTo: string): string => returning("/sign-up", returnTo);
+
+function returning(page: string, returnTo: string): string {
+  return returnTo === "/" ? page : `${page}?${new URLSearchParams({ next: returnTo })}`;
 }
 
 /** Where to go after signing in. Anything that a browser would take to another site becomes `/`. */

@@ -3,11 +3,17 @@ import { type MemberRole, memberRoleSchema } from "@/lib/contracts/words";
 import { can, type Permission, refusalOf } from "@/lib/core/permissions";
 import { config } from "@/lib/platform/config";
 import { acrossOrganisations, type Transaction } from "@/lib/platform/database/transactions";
+import { requireVerification } from "./accounts/verification";
 
 /** The person on whose behalf an operation acts. */
 export interface Actor {
   id: string;
   name: string;
+}
+
+/** Good for as long as the person's `sessionVersion` is not raised. */
+export interface SignIn extends Actor {
+  sessionVersion: number;
 }
 
 export interface Membership {
@@ -38,6 +44,7 @@ export async function authorise(
   id: string,
 ): Promise<Membership> {
   const member = await acrossOrganisations(async (tx) => {
+    await requireVerification(tx, actor.id);
     const owner = await FIND_OWNER[resource](tx, id);
     return owner && tx.member.findUnique({ where: { orgId_userId: { orgId: owner.orgId, userId: actor.id } } });
   });

@@ -20,6 +20,11 @@ function plainHost(hostname: string): string {
   return hostname.toLowerCase().replace(/^\[|\]$|\.$/g, "");
 }
 
+export function isLoopbackHost(hostname: string): boolean {
+  const host = plainHost(hostname);
+  return isIP(host) ? ipaddr.process(host).range() === "loopback" : /(^|\.)localhost$/.test(host);
+}
+
 function refuseUnlessListed(host: string): void {
   if (config().privateHosts.some((listed) => plainHost(listed) === host)) return;
   throw new AppError(
@@ -31,7 +36,7 @@ function refuseUnlessListed(host: string): void {
 /** Refuses what is private on its face, and asks no resolver. Passing says nothing about where a name leads. */
 export function refusePrivateLiteral(hostname: string): void {
   const host = plainHost(hostname);
-  const isPrivate = isIP(host) ? !isPublicAddress(host) : host === "localhost" || host.endsWith(".localhost");
+  const isPrivate = isIP(host) ? !isPublicAddress(host) : isLoopbackHost(host);
   if (isPrivate) refuseUnlessListed(host);
 }
 

@@ -1,15 +1,9 @@
 import { KeyRound, LogOut, User } from "lucide-react";
-import { signOut } from "next-auth/react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import type { AccountView } from "@/lib/contracts/accounts";
 import { Menu, MenuItem, MenuSeparator } from "../menu";
-
-/** Loads the next page afresh, so that nothing of this account stays in memory. */
-function leave(): void {
-  signOut({ callbackUrl: "/" }).catch(() => toast.error("You are still signed in: Proofline cannot be reached."));
-}
+import { signOutTo } from "../sign-out";
 
 export function AccountMenu({ account }: { account: AccountView | undefined }): ReactNode {
   const trigger = (
@@ -33,11 +27,16 @@ export function AccountMenu({ account }: { account: AccountView | undefined }): 
         </>
       )}
       <MenuItem asChild>
+        <Link href="/account">
+          <User size={14} /> Your account
+        </Link>
+      </MenuItem>
+      <MenuItem asChild>
         <Link href="/account/tokens">
           <KeyRound size={14} /> Personal tokens
         </Link>
       </MenuItem>
-      <MenuItem onSelect={leave}>
+      <MenuItem onSelect={() => signOutTo("/")}>
         <LogOut size={14} /> Sign out
       </MenuItem>
     </Menu>

@@ -4,14 +4,14 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { api } from "@/app/_ui/api";
-import { Button, ButtonLink } from "@/app/_ui/button";
+import { Button } from "@/app/_ui/button";
 import { Field } from "@/app/_ui/field";
 import { Form, useSubmission } from "@/app/_ui/form";
 import { queries } from "@/app/_ui/queries";
 import { InlineError } from "@/app/_ui/states";
 import { newOrganisationSchema } from "@/lib/contracts/organisations";
 
-export function NewOrganisationForm(): ReactNode {
+export function NewOrganisationForm({ wayOut }: { wayOut: ReactNode }): ReactNode {
   const router = useRouter();
   const client = useQueryClient();
   const { submit, busy, problems, error } = useSubmission(newOrganisationSchema, async (organisation) => {
@@ -24,7 +24,7 @@ export function NewOrganisationForm(): ReactNode {
       <Field label="Name" name="name" required autoFocus error={problems.name} />
       <InlineError error={error} />
       <div className="flex justify-end gap-2">
-        <ButtonLink href="/">Cancel</ButtonLink>
+        {wayOut}
         <Button type="submit" variant="primary" busy={busy}>
           Make organisation
         </Button>

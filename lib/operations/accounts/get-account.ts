@@ -2,16 +2,19 @@ import type { AccountView } from "@/lib/contracts/accounts";
 import { memberRoleSchema } from "@/lib/contracts/words";
 import { acrossOrganisations } from "@/lib/platform/database/transactions";
 import type { Actor } from "../access";
+import { verificationOf } from "./verification";
 
 /** Organisations come in the order in which the person joined them. */
 export async function getAccount(actor: Actor): Promise<AccountView> {
-  const { members, ...person } = await acrossOrganisations((tx) =>
+  const { members, emailVerified, passwordHash, ...person } = await acrossOrganisations((tx) =>
     tx.user.findUniqueOrThrow({
       where: { id: actor.id },
       select: {
         id: true,
         name: true,
         email: true,
+        emailVerified: true,
+        passwordHash: true,
         members: {
           select: { role: true, organisation: { select: { id: true, name: true } } },
           orderBy: { createdAt: "asc" },
@@ -23,5 +26,5 @@ export async function getAccount(actor: Actor): Promise<AccountView> {
     ...organisation,
     role: memberRoleSchema.parse(role),
   }));
-  return { ...person, organisations };
+  return { ...person, verification: verificationOf(emailVerified), hasPassword: passwordHash !== null, organisations };
 }

@@ -1,10 +1,10 @@
 import type { SignUp } from "@/lib/contracts/accounts";
 import { AppError } from "@/lib/contracts/errors";
-import { shorten } from "@/lib/core/text";
-import { inOrganisation } from "@/lib/platform/database/transactions";
-import { newId } from "@/lib/platform/ids";
+import { acrossOrganisations } from "@/lib/platform/database/transactions";
 import { rateLimit } from "@/lib/platform/rate-limit";
-import { insertOrganisation } from "../organisations/insert-organisation";
+import { findInvitation } from "../invitations/find-invitation";
+import { insertAccount } from "./insert-account";
+import { mailLink } from "./links";
 import { hashPassword } from "./passwords";
 
 // One count for the whole service: a caller's address is known only from a header that the caller can write.
@@ -15,16 +15,24 @@ const signUps = rateLimit({
   refusal: "Too many people are signing up at once.",
 });
 
-/** Also makes the person's first organisation. */
-export async function signUp({ name, email, password }: SignUp): Promise<{ id: string; orgId: string }> {
+/** Also makes the person's first organisation, unless they come with an invitation. */
+export async function signUp({
+  name,
+  email,
+  password,
+  invitation,
+}: SignUp): Promise<{ id: string; orgId: string | null }> {
   await signUps.take("everyone");
-  const user = { id: newId("usr"), name, email, passwordHash: await hashPassword(password) };
-  const orgId = newId("org");
+  if (invitation) await requireInvitation(invitation, email);
 
-  await inOrganisation(orgId, async (tx) => {
-    const { count } = await tx.user.createMany({ data: user, skipDuplicates: true });
-    if (count === 0) throw new AppError("conflict", "There is already an account with this email address. Sign in.");
-    await insertOrganisation(tx, { id: orgId, name: `${shorten(name, 80)}'s organisation`, ownerId: user.id });
-  });
-  return { id: user.id, orgId };
+  const account = { name, email, passwordHash: await hashPassword(password), emailVerified: false };
+  const made = await acrossOrganisations((tx) => insertAccount(tx, account, Boolean(invitation)));
+  await mailLink("verify", { id: made.id, email });
+  return made;
+}
+
+async function requireInvitation(token: string, email: string): Promise<void> {
+  const invitation = await findInvitation(token);
+  if (invitation?.email === email && !invitation.expired) return;
+  throw new AppError("forbidden", "The invitation is for another address, or no longer works. Ask for a new one.");
 }

@@ -1,6 +1,6 @@
 import type { Transaction } from "@/lib/platform/database/transactions";
 
-/** `tx` must already be inside the new organisation. */
+/** `tx` must already be inside the new organisation, or span them all. */
 export async function insertOrganisation(
   tx: Transaction,
   { id, name, ownerId }: { id: string; name: string; ownerId: string },

@@ -1,5 +1,6 @@
 import type { RunEvent } from "@/lib/contracts/events";
 import type { Watch } from "@/lib/operations/runs/watch-run";
+import { keepChecking, type Watcher } from "./keep-checking";
 import { endOnShutdown } from "./shutdown";
 
 export const HEARTBEAT_MS = 15_000;
@@ -21,7 +22,7 @@ const HEADERS = {
 const encoder = new TextEncoder();
 
 /** The next page is read only when the client has taken the last, so a slow client costs one page of memory. */
-export function eventStream(request: Request, watch: Watch): Response {
+export function eventStream(request: Request, watch: Watch, watcher: Watcher): Response {
   // Next answers HEAD with this handler too, and never reads or cancels the body.
   if (request.method === "HEAD") return new Response(null, { headers: HEADERS });
 
@@ -41,6 +42,7 @@ export function eventStream(request: Request, watch: Watch): Response {
         if (!cancelled) stream.close();
       });
       request.signal.addEventListener("abort", () => ending.abort());
+      keepChecking(watcher, HEARTBEAT_MS, ending);
       endOnShutdown(ending);
       if (request.signal.aborted) ending.abort();
     },
