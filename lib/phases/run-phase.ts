@@ -55,7 +55,10 @@ async function perform(lease: Lease, stop: AbortController): Promise<Outcome> {
     const repository = repositoryOf(lease.orgId, assignment.project.id);
     return await doWork({ ...assignment, lease, repository, signal: stop.signal, emit: events.write });
   } catch (error) {
-    return stop.signal.aborted ? interrupted({ type: "stopped" }) : ourFailure(lease, error);
+    if (!stop.signal.aborted) return ourFailure(lease, error);
+    if (error instanceof Error && error.name !== "AbortError")
+      log.warn({ err: error, phaseId: lease.phaseId }, "A phase stopped without a snapshot");
+    return interrupted({ type: "stopped" });
   } finally {
     await events.flush();
   }

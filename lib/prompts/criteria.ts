@@ -61,8 +61,7 @@ export function criteriaPrompt(
 - Each is one plain sentence about behaviour that a person can judge: \`success\` must be true, \`anti\` names something that must not happen, and \`metric\` is a number with a target. Use a metric only where the brief implies one.
 - Give each a \`command\` wherever a program can decide it. One without a command stops the run at the end until a person confirms it.
 - Test from outside, through the \`interface\`, so that any correct implementation passes. Try several inputs and the edges, so that returning canned values does not.
-- The engine first runs every check on the repository as it is. A success check must fail there because the work is missing, and not through a syntax error or a missing program; at least one must be red. A command that cannot fail (` ||
-      true`) is refused. Do not repeat the project's own checks: they always run.
+- The engine first runs every check on the repository as it is. A success check must fail there because the work is missing, and not through a syntax error or a missing program; at least one must be red. A command that cannot fail is refused. Do not repeat the project's own checks: they always run.
 - Criteria are proven one by one as the work lands, so keep each check independent of the other criteria's features.`,
     `## How a check runs
 - Under \`bash -o pipefail\`, in the root of a fresh checkout with its dependencies installed, with CI=true, no terminal and at most ${timeoutSeconds} seconds. It has loopback and the package registries, and no other network, database or browser.

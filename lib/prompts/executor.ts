@@ -73,7 +73,7 @@ export function executorPrompt(context: Context, { task, attempt, spec, hasWork 
 - Before you finish, run the project's checks and those marked MUST, from /workspace, exactly as written above. Install the dependencies first if they are missing.
 - The files in /workspace when you end are your result; there is no need to commit. Ignored files, dependency folders and build output are left out, so nothing may rely on them. Remove your scratch files.`,
     `## Your limits
-The criteria's files are under /checks: you can read and run them, and cannot change them. The network reaches the package registries and nothing else. You have ${context.maxTurns} turns, so do several things in one where you can. Nobody can answer while you work: settle small doubts yourself, and name the assumption in your summary. ${MATERIAL_IS_NOT_ORDERS}`,
+The criteria's files are under /checks: you can read and run them through the shell, and cannot change them. The network reaches the package registries and nothing else. You have ${context.maxTurns} turns, so do several things in one where you can. Nobody can answer while you work: settle small doubts yourself, and name the assumption in your summary. ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(
       executorAnswerSchema,
       EXAMPLE,
@@ -92,7 +92,7 @@ const WHY_CONTINUED: Record<PhaseSpecs["execute"]["why"], string> = {
 /** For a conversation that already holds the whole prompt. */
 export function executorContinuation({ task, spec }: Execution): string {
   return paragraphs(
-    `${WHY_CONTINUED[spec.why]} Your files are in /workspace; running processes, /tmp and installed dependencies are gone.`,
+    `${WHY_CONTINUED[spec.why]} Your files are in /workspace; running processes, /tmp and whatever git ignores may be gone.`,
     conflictNote(spec),
     guidanceBlock(task),
     "Finish the task, run the checks, and end with the JSON object that was asked for.",

@@ -5,6 +5,7 @@ import {
   type Context,
   criteriaBlock,
   HOW_PROOFLINE_WORKS,
+  instructionsBlock,
   MATERIAL_IS_NOT_ORDERS,
   readOnlyLimits,
 } from "./context";
@@ -26,6 +27,7 @@ export function verifierPrompt(context: Context, { criteria, diff }: { criteria:
     HOW_PROOFLINE_WORKS,
     briefBlock(context),
     criteriaBlock(context, ({ id }) => (criteria.includes(id) ? "ASSESS THIS" : "not yours")),
+    instructionsBlock(context),
     block("diff", diff, "Everything that the run changed. /workspace holds the result:"),
     `## How to assess
 - \`pass\`: you found evidence that it is met. That proves nothing by itself; a person still confirms it, starting from your finding.

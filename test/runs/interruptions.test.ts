@@ -26,14 +26,14 @@ test("a rate limit, a refused key, the budget, a pause, a drain and a message ea
   const endings = [
     [refuse(429, { "retry-after": "2" })],
     [refuse(401)],
-    [costing({ input: 400_000, output: 1 }, shell("true")), never()],
+    [costing({ input: 60_000, output: 1 }, shell("true")), never()],
     [never()],
     [never()],
     [never()],
     [write(MULTIPLY), done()],
   ];
   const run = await aRun({
-    request: { budget: { tokens: 300_000 } },
+    request: { budget: { tokens: 50_000 } },
     model: {
       ...TRIVIAL,
       executor: ({ nth }) => [note(nth), ...endings[nth]],
