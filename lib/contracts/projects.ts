@@ -45,6 +45,8 @@ export const projectChangeSchema = z.object({
   checks: z.array(projectCheckSchema).max(MAX_PROJECT_CHECKS).nullable().optional(),
   askLead: askLeadSchema.optional(),
   lowestTier: tierSchema.optional(),
+  /** What is left out stays as it is. */
+  approvals: approvalPolicySchema.partial().optional(),
 });
 export type ProjectChange = z.infer<typeof projectChangeSchema>;
 
@@ -68,6 +70,7 @@ export const projectViewSchema = projectSummarySchema.extend({
   detectedChecks: z.array(projectCheckSchema),
   askLead: askLeadSchema,
   lowestTier: tierSchema,
+  approvals: approvalPolicySchema,
 });
 export type ProjectView = z.infer<typeof projectViewSchema>;
 

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AuditAction } from "@/lib/contracts/audit";
-import { approvalPolicySchema, DEFAULT_APPROVAL_POLICY, projectViewSchema } from "@/lib/contracts/projects";
+import { projectViewSchema } from "@/lib/contracts/projects";
 import { counted, listed } from "@/lib/core/text";
+import { policyOf } from "@/lib/engine/approvals";
 import { audit } from "@/lib/engine/audit";
 import type { Project } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
@@ -22,7 +23,9 @@ export async function auditProjectChange(
   if (changed("askLead")) await record("project.change", `Had the lead asked ${after.askLead.replace("_", " ")}`);
   if (changed("lowestTier")) await record("project.change", `Set the lowest tier to ${after.lowestTier}`);
   if (changed("checks")) await record("project.checks", `Set the checks to ${checksInWords(after)}`);
-  if (changed("approvals")) await record("project.policy", `Required ${await policyInWords(tx, after)}`);
+  if (!isDeepStrictEqual(policyOf(before), policyOf(after))) {
+    await record("project.policy", `Required ${await policyInWords(tx, after)}`);
+  }
 }
 
 function checksInWords(project: Project): string {
@@ -35,7 +38,7 @@ function checksInWords(project: Project): string {
 }
 
 async function policyInWords(tx: Transaction, { orgId, approvals }: Project): Promise<string> {
-  const { required, from, starterCounts } = approvalPolicySchema.parse(approvals ?? DEFAULT_APPROVAL_POLICY);
+  const { required, from, starterCounts } = policyOf({ approvals });
   const namesOf = async (ids: string[]) => {
     const users = await tx.user.findMany({ where: { id: { in: ids }, members: { some: { orgId } } } });
     return listed(users.map(({ name }) => name));

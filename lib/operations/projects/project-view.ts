@@ -1,5 +1,6 @@
 import { detectChecks } from "@/lib/checks/detect-checks";
 import { type ProjectSummary, type ProjectView, projectViewSchema } from "@/lib/contracts/projects";
+import { policyOf } from "@/lib/engine/approvals";
 import { defaultBranch } from "@/lib/git/branches";
 import { listFiles, readFile } from "@/lib/git/files";
 import { repositoryOf } from "@/lib/git/repository";
@@ -19,6 +20,7 @@ export async function readProjectView(project: Project): Promise<ProjectView> {
   return {
     ...projectSummary(project),
     ...settingsSchema.parse(project),
+    approvals: policyOf(project),
     defaultBranch: head === null ? null : name,
     headCommit: head,
     detectedChecks:
