@@ -9,7 +9,9 @@ export function attachment({ name, type, content }: Download): Response {
       if (chunk.done) stream.close();
       else stream.enqueue(chunk.value);
     },
-    cancel: () => chunks.return?.(),
+    async cancel() {
+      await chunks.return?.();
+    },
   };
   return new Response(new ReadableStream(source, { highWaterMark: 0 }), {
     headers: { "content-type": type, "content-disposition": `attachment; filename="${name}"` },
