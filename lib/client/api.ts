@@ -32,6 +32,7 @@ import type {
 } from "@/lib/contracts/organisations";
 import type { NewProject, PathView, ProjectChange, ProjectSummary, ProjectView } from "@/lib/contracts/projects";
 import type { Estimate, Report, SecretAllowance } from "@/lib/contracts/report";
+import type { ChangesQuery, CommentView, Look, NewReview } from "@/lib/contracts/reviews";
 import type {
   ChangesView,
   CheckpointAnswer,
@@ -159,8 +160,12 @@ export function createApi(connection: Connection) {
     getHistory: (runId: string) => get<HistoryView>(`/runs/${runId}/history`),
     getPhase: (runId: string, id: string) => get<PhaseDetail>(`/runs/${runId}/phases/${id}`),
     listPlans: (runId: string) => get<{ plans: PlanView[] }>(`/runs/${runId}/plans`),
-    /** The whole run's changes, or one finished task's. */
-    getChanges: (runId: string, task?: string) => get<ChangesView>(`/runs/${runId}/changes`, { task }),
+    getChanges: (runId: string, query: ChangesQuery = {}) => get<ChangesView>(`/runs/${runId}/changes`, query),
+    /** Notes that the caller has read the changes up to `commit`. */
+    recordLook: (runId: string, commit: string) => put<Look>(`/runs/${runId}/look`, { commit }),
+    listComments: (runId: string) => get<{ comments: CommentView[] }>(`/runs/${runId}/comments`),
+    /** Answers with the numbers that the comments were given. */
+    sendReview: (runId: string, review: NewReview) => post<{ comments: number[] }>(`/runs/${runId}/reviews`, review),
     /** The last `limit` events (at most 1,000) numbered below `before`, oldest first; all of the run's, or one phase's. */
     readLog: (runId: string, page: { before?: number; limit?: number; phase?: string }) =>
       get<{ events: RunEvent[] }>(`/runs/${runId}/log`, page),

@@ -108,6 +108,8 @@ export const attemptViewSchema = z.object({
 export type AttemptView = z.infer<typeof attemptViewSchema>;
 
 export const taskViewSchema = z.object({
+  /** Unlike its id, this never passes to other work. */
+  key: z.string(),
   id: z.string(),
   milestoneId: z.string(),
   title: z.string(),

@@ -8,6 +8,7 @@ const PERMISSIONS = {
   "run.start": { from: "member", action: "start runs" },
   "run.control": { from: "member", action: "pause, resume or cancel runs" },
   "run.chat": { from: "member", action: "write to the lead" },
+  "run.review": { from: "member", action: "comment or send reviews" },
   "run.merge": { from: "member", action: "merge runs" },
   "checkpoint.answer": { from: "member", action: "answer checkpoints" },
   "secret.allow": { from: "member", action: "allow a finding of a secret" },

@@ -20,7 +20,7 @@ export const runQueries = {
   changes: ({ id, headCommit, tasks }: RunView, taskId?: string) =>
     queryOptions({
       queryKey: ["changes", id, taskId, tasks.find((task) => task.id === taskId)?.commit ?? headCommit],
-      queryFn: () => api.getChanges(id, taskId),
+      queryFn: () => api.getChanges(id, { task: taskId }),
       staleTime: Infinity,
     }),
 };

@@ -25,6 +25,7 @@ export function taskViews(taskRows: TaskRow[], attemptRows: AttemptRow[]): TaskV
   return taskRows.map(toTask).flatMap((task) => {
     if (task.status === "dropped") return [];
     return {
+      key: task.key,
       id: task.id,
       milestoneId: task.milestoneId,
       title: task.title,
