@@ -1,0 +1,33 @@
+import { strToU8, type Zippable, zipSync } from "fflate";
+import { reportAsMarkdown, screenshotPath } from "@/lib/core/report/markdown";
+import { rerunScript } from "@/lib/core/report/rerun-script";
+import { shortCommit } from "@/lib/core/text";
+import { inOrganisation } from "@/lib/platform/database/transactions";
+import { type Actor, authorise } from "../access";
+import { getScreenshot } from "../runs/get-screenshot";
+import { readReport } from "./read-report";
+
+export async function downloadReport(actor: Actor, runId: string): Promise<{ filename: string; zip: Uint8Array }> {
+  const { orgId } = await authorise(actor, "read", "run", runId);
+  const report = await readReport(orgId, runId);
+  const { criteriaFiles: files, checkTimeoutSeconds: timeoutSeconds } = await inOrganisation(orgId, (tx) =>
+    tx.run.findUniqueOrThrow({
+      where: { id: runId },
+      select: { checkTimeoutSeconds: true, criteriaFiles: { orderBy: { path: "asc" } } },
+    }),
+  );
+
+  const entries: Zippable = {
+    "report.md": strToU8(reportAsMarkdown(report)),
+    "report.json": strToU8(`${JSON.stringify(report, null, 2)}\n`),
+    "rerun.sh": strToU8(rerunScript({ report, files, timeoutSeconds })),
+  };
+  for (const { path, content } of files) entries[`checks/${path}`] = strToU8(content);
+  for (const screenshot of report.screenshots) {
+    const png = await getScreenshot(actor, runId, screenshot.evidenceId, screenshot.index);
+    entries[screenshotPath(screenshot)] = [png, { level: 0 }];
+  }
+
+  const name = `report-${shortCommit(report.run.commit)}`;
+  return { filename: `${name}.zip`, zip: zipSync({ [name]: entries }) };
+}
