@@ -44,7 +44,7 @@ test("a decision leaves the state that it was given as it was", () => {
 describe("approval", () => {
   const approvals = (played) => {
     const types = [];
-    while (played.until().waitingOn.length > 0) types.push(played.waitingOn[0]) && played.answer();
+    for (; played.until().waitingOn.length > 0; played.answer()) types.push(played.waitingOn[0]);
     return types;
   };
 
@@ -192,7 +192,7 @@ describe("merging a finished run", () => {
 
   test("a branch that moves during the checks is checked again, but not for ever", () => {
     const played = merging();
-    for (const _ of [1, 2, 3]) played.until("deliver").finish("deliver", { moved: false });
+    for (let times = 0; times < 3; times += 1) played.until("deliver").finish("deliver", { moved: false });
     expect(played.run.delivery).toMatchObject({ status: "refused", detail: expect.stringContaining("keeps moving") });
   });
 });

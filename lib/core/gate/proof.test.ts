@@ -78,7 +78,7 @@ test("a secret fails the attempt by file, line and rule, and people can allow it
 
 test("the same failure inside a check's own file on every attempt asks about the check, and its change is shown and recorded", () => {
   const played = new PlayedRun();
-  for (const _ of [1, 2, 3]) gate(played, { C1: { ownFault: "ReferenceError: asert is not defined" } });
+  for (let times = 0; times < 3; times += 1) gate(played, { C1: { ownFault: "ReferenceError: asert is not defined" } });
   expect(played.state.checkpoints).toMatchObject([
     { type: "approval", question: expect.stringContaining("The check of C1") },
   ]);

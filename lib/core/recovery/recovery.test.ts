@@ -61,7 +61,7 @@ describe("the ladder", () => {
 
   test("the same change failing twice forces a replan, whatever the lead wants", () => {
     const played = new PlayedRun();
-    for (const _ of [1, 2]) execute(played, { tree: "the same" }).reject();
+    for (let times = 0; times < 2; times += 1) execute(played, { tree: "the same" }).reject();
     played.finish("lead", leadSays("execute_task", { task_id: "T1" }));
     expect(played.run.agenda.refusals[0]).toContain("the very same change");
     expect(played.finish("lead").phase("plan").spec.failedApproaches[0]).toContain("src/file.js");
@@ -69,7 +69,7 @@ describe("the ladder", () => {
 
   test("after three replans the run is stuck, and trying again with guidance starts the count afresh", () => {
     const played = new PlayedRun();
-    for (const _ of [1, 2, 3, 4]) played.reject().finish("lead", aReplan());
+    for (let times = 0; times < 4; times += 1) played.reject().finish("lead", aReplan());
     expect([played.waitingOn, played.working, played.count("plan")]).toEqual([["stuck"], [], 4]);
 
     played.answer({ decision: "approve", text: "Use the standard library." });
@@ -146,7 +146,7 @@ describe("no attempt is spent", () => {
 
   test("but the third blocked answer is stuck", () => {
     const played = new PlayedRun();
-    for (const _ of [1, 2, 3]) execute(played, blocked("question"));
+    for (let times = 0; times < 3; times += 1) execute(played, blocked("question"));
     expect(played.waitingOn).toEqual(["stuck"]);
   });
 
