@@ -7,11 +7,12 @@ interface BudgetFormProps {
   suggested: RunView["budget"];
   /** The words on the button. */
   action: string;
+  variant?: "primary" | "plain";
   busy: boolean;
   onSubmit: (budget: Budget) => void;
 }
 
-export function BudgetForm({ suggested, action, busy, onSubmit }: BudgetFormProps): ReactNode {
+export function BudgetForm({ suggested, action, variant = "primary", busy, onSubmit }: BudgetFormProps): ReactNode {
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);
@@ -42,7 +43,7 @@ export function BudgetForm({ suggested, action, busy, onSubmit }: BudgetFormProp
           className="w-32"
         />
       )}
-      <Button type="submit" variant="primary" busy={busy}>
+      <Button type="submit" variant={variant} busy={busy}>
         {action}
       </Button>
     </form>

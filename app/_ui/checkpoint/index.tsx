@@ -1,11 +1,7 @@
 "use client";
 
-import { useMutation, useQueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
-import { isAppError } from "@/lib/contracts/errors";
-import type { CheckpointAnswer, CheckpointView, RunView } from "@/lib/contracts/runs";
-import { api } from "../api";
+import type { CheckpointView, RunView } from "@/lib/contracts/runs";
 import { InlineError } from "../states";
 import { useCan } from "../use-can";
 import { ApprovalForm } from "./approval-form";
@@ -13,6 +9,7 @@ import { BudgetForm } from "./budget-form";
 import { ChoiceForm } from "./choice-form";
 import { InterviewForm } from "./interview-form";
 import { SettingsForm } from "./settings-form";
+import { useAnswer } from "./use-answer";
 
 interface CheckpointAnswerFormProps {
   checkpoint: CheckpointView;
@@ -23,20 +20,8 @@ interface CheckpointAnswerFormProps {
 
 /** The controls that answer an open checkpoint. Its question and context are the caller's to show. */
 export function CheckpointAnswerForm({ checkpoint, runId, orgId, budget }: CheckpointAnswerFormProps): ReactNode {
-  const client = useQueryClient();
   const mayAnswer = useCan(orgId, checkpoint.form === "run_budget" ? "run.budget" : "checkpoint.answer");
-  const answer = useMutation({
-    mutationFn: (given: CheckpointAnswer) => api.answerCheckpoint(checkpoint.id, given),
-    onError(error) {
-      // Someone else was first, so this form is about to disappear. A toast outlives it.
-      if (isAppError(error) && error.code === "conflict") toast.error(error.message);
-    },
-    onSettled: () =>
-      Promise.all([
-        client.invalidateQueries({ queryKey: ["run", runId] }),
-        client.invalidateQueries({ queryKey: ["org", orgId] }),
-      ]),
-  });
+  const answer = useAnswer(checkpoint, runId, orgId);
 
   if (!mayAnswer) {
     const who = checkpoint.form === "run_budget" ? "an admin" : "a member";

@@ -16,6 +16,7 @@ import Link from "next/link";
 import { Accordion } from "radix-ui";
 import type { ReactNode } from "react";
 import { CheckpointAnswerForm } from "@/app/_ui/checkpoint";
+import { ChecksLink, mayBeAboutChecks } from "@/app/_ui/checkpoint/checks-link";
 import { formatElapsed } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import { useNow } from "@/app/_ui/use-now";
@@ -99,6 +100,7 @@ function Details({ run, checkpoint, orgId }: Waiting & { orgId: string }): React
   return (
     <div className="space-y-3 px-4 pb-4 @3xl:pl-33">
       {checkpoint.context && <Markdown className="text-text-2 max-w-3xl">{checkpoint.context}</Markdown>}
+      {mayBeAboutChecks(checkpoint) && <ChecksLink orgId={orgId} projectId={run.project.id} />}
       {checkpoint.criteriaChanges ? (
         <p className="text-text-2">
           This plan changes the criteria. Read the changes on the run’s page, and answer there.

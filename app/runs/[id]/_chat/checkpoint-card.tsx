@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { Flag } from "lucide-react";
 import type { ReactNode } from "react";
 import { CheckpointAnswerForm } from "@/app/_ui/checkpoint";
+import { ChecksLink, mayBeAboutChecks } from "@/app/_ui/checkpoint/checks-link";
 import { formatTime } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import type { CheckpointView } from "@/lib/contracts/runs";
@@ -33,6 +34,7 @@ export function CheckpointCard({ checkpoint }: { checkpoint: CheckpointView }): 
       <div className={clsx("px-3 pb-2.5 wrap-anywhere", open ? "space-y-2 pt-2.5" : "pt-1")}>
         <p className="font-medium">{question}</p>
         {open && context && <Markdown className="text-detail text-text-2">{context}</Markdown>}
+        {open && mayBeAboutChecks(checkpoint) && <ChecksLink orgId={run.orgId} projectId={run.project.id} />}
         {open && <CheckpointAnswerForm checkpoint={checkpoint} runId={run.id} orgId={run.orgId} budget={run.budget} />}
         {resolution && (
           <div className="text-detail text-text-2">

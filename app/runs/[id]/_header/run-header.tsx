@@ -10,6 +10,7 @@ import { Figures } from "./figures";
 import { RunControls } from "./run-controls";
 import { statusSentence } from "./status-sentence";
 import { Stepper } from "./stepper";
+import { Triage } from "./triage";
 
 export function RunHeader({ connected }: { connected: boolean }): ReactNode {
   const run = useRun();
@@ -28,14 +29,17 @@ export function RunHeader({ connected }: { connected: boolean }): ReactNode {
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-6 px-4 py-2.5 md:pr-3.5 md:pl-5">
         <Stepper />
-        <p className="text-detail text-text-3 flex min-w-0 items-center gap-1.5">
-          <GitBranch size={13} />
-          <span className="mono truncate">{run.branch}</span> at
-          <span className="text-text-2">
-            <Commit>{run.headCommit}</Commit>
-          </span>
-          <CopyButton text={run.branch} label="Copy the branch's name" className="-ml-1" />
-        </p>
+        <div className="flex min-w-0 flex-wrap items-center gap-x-3">
+          {run.triage && <Triage triage={run.triage} />}
+          <p className="text-detail text-text-3 flex min-w-0 items-center gap-1.5">
+            <GitBranch size={13} />
+            <span className="mono truncate">{run.branch}</span> at
+            <span className="text-text-2">
+              <Commit>{run.headCommit}</Commit>
+            </span>
+            <CopyButton text={run.branch} label="Copy the branch's name" className="-ml-1" />
+          </p>
+        </div>
       </div>
     </div>
   );

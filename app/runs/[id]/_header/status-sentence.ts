@@ -5,7 +5,10 @@ import { PHASE_WORDS } from "../_run/words";
 /** The engine's reason when it gave one; otherwise what is happening now. */
 export function statusSentence(run: RunView, phases: PhaseView[]): string {
   if (run.reason) return run.reason;
-  if (run.status === "verified") return `Every criterion is proven at ${shortCommit(run.headCommit)}.`;
+  if (run.status === "verified") {
+    const how = run.criteria.some(({ confirmedBy }) => confirmedBy) ? "proven, or confirmed by a person," : "proven";
+    return `Every criterion is ${how} at ${shortCommit(run.headCommit)}.`;
+  }
   if (run.status === "unverified") return "Accepted without full proof.";
   if (run.status === "cancelled") return "What had merged stays on the run's branch.";
   return [milestoneSentence(run), workSentence(phases)].filter(Boolean).join(" ") || "Starting.";

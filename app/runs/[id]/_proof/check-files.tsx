@@ -30,7 +30,7 @@ export function CheckFiles({ command, files }: { command: string; files: Criteri
   );
 }
 
-export function FileList({ files, open }: { files: CriteriaFile[]; open?: boolean }): ReactNode {
+function FileList({ files, open }: { files: CriteriaFile[]; open?: boolean }): ReactNode {
   return files.map(({ path, content }) => (
     <Disclosure
       key={path}

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { formatDuration, formatTime } from "@/app/_ui/format";
+import { Markdown } from "@/app/_ui/markdown";
 import { Loaded } from "@/app/_ui/states";
 import type { EvidenceView } from "@/lib/contracts/runs";
 import { Facts } from "../_run/facts";
@@ -11,18 +12,27 @@ import { Output } from "../_run/output";
 import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";
 import { Commit } from "../_run/short-names";
-import { checkName, VERDICT_COLOURS, VERDICT_NAMES } from "../_run/words";
+import { checkName, targetWords, VERDICT_COLOURS, VERDICT_NAMES } from "../_run/words";
+import { TestResults } from "./test-results";
+import { STANDING_NAMES } from "./verdict-words";
 
 export function Evidence({ evidence }: { evidence: EvidenceView }): ReactNode {
-  const { verdict, exitCode, durationMs, commit, value, at } = evidence;
+  const { verdict, exitCode, durationMs, commit, value, at, standing, note, flaky } = evidence;
+  const run = useRun();
+  const report = useQuery(runQueries.evidence(run.id, evidence.id)).data?.report;
+  const target = run.criteria.find(({ id }) => id === evidence.criterionId)?.target;
   return (
     <div className="grid grid-cols-1 @xl:grid-cols-[minmax(0,1fr)_228px]">
+      {note && <Markdown className="text-detail text-text-2 col-span-full border-b px-3.5 py-2">{note}</Markdown>}
       <Transcript bare evidence={evidence} className="max-h-56 px-3.5 py-2.5 leading-5.5" />
       <Facts
         className="px-3.5 py-2.5 @max-xl:border-t @xl:border-l"
         facts={{
           Verdict: <span className={VERDICT_COLOURS[verdict]}>{VERDICT_NAMES[verdict]}</span>,
-          Measured: value?.toString(),
+          Standing: standing !== "passes" && standing !== "blocks" && STANDING_NAMES[standing],
+          Flaky: flaky && "It failed, then passed when run once more",
+          Measured: value !== null && `${value} ${target?.unit ?? ""}`,
+          Target: target && targetWords(target),
           "Exit code": exitCode === null ? "None: it was stopped" : <span className="mono">{exitCode}</span>,
           Duration: formatDuration(durationMs),
           Commit: <Commit>{commit}</Commit>,
@@ -30,6 +40,7 @@ export function Evidence({ evidence }: { evidence: EvidenceView }): ReactNode {
           "Ran in": "A fresh checkout",
         }}
       />
+      {report && <TestResults {...report} />}
     </div>
   );
 }

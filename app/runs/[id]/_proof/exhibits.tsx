@@ -14,7 +14,7 @@ const MOMENTS: Moment[] = ["before", "stopped", "latest"];
 const ICONS = { pass: Check, fail: X, inconclusive: Minus };
 
 /** One check's evidence, with a switch between the moments at which it ran. */
-export function Exhibits(props: { command: string; exhibits: ExhibitsOfCheck; tools: ReactNode }): ReactNode {
+export function Exhibits(props: { command: string; exhibits: ExhibitsOfCheck; tools?: ReactNode }): ReactNode {
   const { command, exhibits, tools } = props;
   const [chosen, setChosen] = useState<Moment>();
   const options = MOMENTS.flatMap((value) => {

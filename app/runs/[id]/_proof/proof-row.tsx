@@ -5,8 +5,7 @@ import type { CriterionView, EvidenceView } from "@/lib/contracts/runs";
 import { Disclosure } from "../_run/disclosure";
 import { ShortId } from "../_run/short-names";
 import { VERDICT_COLOURS } from "../_run/words";
-import { Exhibits } from "./exhibits";
-import { exhibitsOf, proofLine, type Stop } from "./proof-line";
+import { proofLine, type Stop } from "./proof-line";
 import { ProofLineDrawing, StopLabels } from "./proof-line-drawing";
 import type { VerdictWords } from "./verdict-words";
 
@@ -27,16 +26,19 @@ export function ProofHeading({ title, stops }: { title: string; stops: Stop[] })
 interface ProofRowProps {
   id?: string;
   title: ReactNode;
-  command: string | null;
+  /** Its command, or what decides it instead. */
+  check: ReactNode;
   verdict: CriterionView["verdict"];
   words: VerdictWords;
   stops: Stop[];
   /** This check's alone, oldest first. */
   evidence: EvidenceView[];
-  tools?: ReactNode;
+  openAtFirst?: boolean;
+  children: ReactNode;
 }
 
-export function ProofRow({ id, title, command, verdict, words, stops, evidence, tools }: ProofRowProps): ReactNode {
+export function ProofRow(props: ProofRowProps): ReactNode {
+  const { id, title, check, verdict, words, stops, evidence, openAtFirst, children } = props;
   const summary = (
     <span className={COLUMNS}>
       <span className="flex min-w-0 items-center gap-2.5">
@@ -44,9 +46,7 @@ export function ProofRow({ id, title, command, verdict, words, stops, evidence, 
         {id && <ShortId>{id}</ShortId>}
         <span className="ml-0.5 min-w-0">
           <span className="block font-medium wrap-anywhere">{title}</span>
-          <span className={clsx("text-text-3 block truncate", command ? "mono" : "text-detail")}>
-            {command ?? "No command: confirmed by a person"}
-          </span>
+          <span className="mono text-text-3 block truncate">{check}</span>
         </span>
       </span>
       <ProofLineDrawing points={proofLine(stops, evidence)} className="@max-2xl:hidden" />
@@ -60,18 +60,11 @@ export function ProofRow({ id, title, command, verdict, words, stops, evidence, 
     <li className="border-b">
       <Disclosure
         summary={summary}
+        openAtFirst={openAtFirst}
         className="data-open:bg-sunken"
         summaryClassName="hover:bg-sunken min-h-12 px-4 py-1.25"
       >
-        <div className="px-4 pb-3 @2xl:pl-10.5">
-          {command ? (
-            <Exhibits command={command} exhibits={exhibitsOf(stops, evidence)} tools={tools} />
-          ) : (
-            <p className="text-detail text-text-2">
-              No command can check this. A person is asked to confirm it on the final commit.
-            </p>
-          )}
-        </div>
+        <div className="space-y-2 px-4 pb-3 @2xl:pl-10.5">{children}</div>
       </Disclosure>
     </li>
   );

@@ -1,26 +1,67 @@
 import { useQuery } from "@tanstack/react-query";
-import { Hexagon } from "lucide-react";
+import { Hexagon, Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Button } from "@/app/_ui/button";
 import { Segmented } from "@/app/_ui/segmented";
 import { Empty, Loaded } from "@/app/_ui/states";
+import type { PlannedMilestone } from "@/lib/contracts/answers/planner";
+import type { ProofView } from "@/lib/contracts/runs";
+import { ApprovalBar, Interface, ProposedPlan } from "../_approval/approval";
+import { Cost } from "../_approval/cost";
+import { CriteriaEditor } from "../_approval/criteria-editor";
+import { type CriteriaDraft, criteriaDraftOf } from "../_approval/drafts";
+import { PlanEditor } from "../_approval/plan-editor";
+import { ProposedChanges } from "../_approval/proposed-changes";
+import { useEdit } from "../_approval/use-edit";
+import { currentMilestones } from "../_plan/current-milestones";
 import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";
 import { TabTools } from "../_run/tab-tools";
 import { hasEnded } from "../_run/words";
-import { ApprovalBar, Interface, ProposedChanges, ProposedPlan } from "./approval";
+import { Amendments } from "./amendments";
 import { ProofTable } from "./proof-table";
 import { RunResult } from "./run-result";
 
 export function ProofTab(): ReactNode {
   const run = useRun();
   const proof = useQuery(runQueries.proof(run.id));
+  const criteria = useEdit<CriteriaDraft>("criteria");
+  const plan = useEdit<PlannedMilestone[]>("plan");
+  if (criteria.value) return <CriteriaEditor edit={criteria} draft={criteria.value} />;
+  if (plan.value) return <PlanEditor edit={plan} draft={plan.value} />;
+
+  return (
+    <Loaded query={proof}>
+      {(data) => (
+        <>
+          <TabTools>
+            {criteria.checkpoint && (
+              <Button size="small" icon={Pencil} onClick={() => criteria.change(criteriaDraftOf(run, data.files))}>
+                Edit the criteria
+              </Button>
+            )}
+            {plan.checkpoint && (
+              <Button size="small" icon={Pencil} onClick={() => plan.change(currentMilestones(run))}>
+                Edit the plan
+              </Button>
+            )}
+          </TabTools>
+          <Proof proof={data} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Proof({ proof }: { proof: ProofView }): ReactNode {
+  const run = useRun();
   const [shown, setShown] = useState<"all" | "unproven">("all");
   const unproven = run.criteria.filter((criterion) => criterion.verdict !== "pass");
   const approval = run.checkpoints.find(
-    ({ status, type, form }) => status === "open" && form === "approval" && (type === "criteria" || type === "plan"),
+    ({ status, form, editable }) => status === "open" && form === "approval" && editable.length > 0,
   );
-  const criteriaChanges = run.checkpoints.find((one) => one.status === "open" && one.criteriaChanges)?.criteriaChanges;
-  const filterable = unproven.length > 0 && unproven.length < run.criteria.length;
+  const aboutPlan = approval?.editable.includes("plan");
+  const filterable = !approval && unproven.length > 0 && unproven.length < run.criteria.length;
 
   return (
     <div className="flex min-h-full flex-col">
@@ -38,20 +79,21 @@ export function ProofTab(): ReactNode {
         </TabTools>
       )}
       {hasEnded(run) && <RunResult />}
-      {criteriaChanges && <ProposedChanges changes={criteriaChanges} />}
-      {run.criteria.length === 0 ? (
-        <Empty icon={Hexagon} title={hasEnded(run) ? "No criteria were written" : "No criteria yet"} className="flex-1">
-          {!hasEnded(run) && "An agent is turning the brief into criteria, each with a check that the engine can run."}
+      {approval?.criteriaChanges && <ProposedChanges changes={approval.criteriaChanges} files={proof.files} />}
+      {aboutPlan && <Cost />}
+      {run.criteria.length === 0 && (
+        <Empty
+          icon={Hexagon}
+          title={hasEnded(run) ? "No criteria were written" : "No criteria yet"}
+          className="flex-1 border-b"
+        >
+          {!hasEnded(run) && "Once the brief is understood it becomes criteria, with checks that the engine can run."}
         </Empty>
-      ) : (
-        <Loaded query={proof}>
-          {(data) => (
-            <ProofTable proof={data} criteria={filterable && shown === "unproven" ? unproven : run.criteria} />
-          )}
-        </Loaded>
       )}
+      <ProofTable proof={proof} criteria={filterable && shown === "unproven" ? unproven : run.criteria} />
+      <Amendments amendments={run.amendments} />
       {run.interface && <Interface text={run.interface} open={approval !== undefined} />}
-      {approval?.type === "plan" && <ProposedPlan />}
+      {aboutPlan && <ProposedPlan />}
       {approval && <ApprovalBar key={approval.id} checkpoint={approval} />}
     </div>
   );

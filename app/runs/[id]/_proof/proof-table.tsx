@@ -1,94 +1,81 @@
 import type { ReactNode } from "react";
-import { Tag } from "@/app/_ui/tag";
-import type { CriterionView, EvidenceView, ProofView } from "@/lib/contracts/runs";
-import { checkKindSchema } from "@/lib/contracts/words";
+import type { CriterionView, ProofView } from "@/lib/contracts/runs";
 import { useRun } from "../_run/run-context";
-import { checkName, hasEnded, targetWords } from "../_run/words";
+import { hasEnded } from "../_run/words";
+import { Assessment } from "./assessment";
 import { CheckFiles } from "./check-files";
+import { CriterionTitle } from "./criterion-title";
+import { Exhibits } from "./exhibits";
+import { ProjectChecks } from "./project-checks";
 import { exhibitsOf, type Stop, stopsOf } from "./proof-line";
 import { ProofHeading, ProofRow } from "./proof-row";
-import { criterionWords, projectCheckWords, type Standing } from "./verdict-words";
+import { Screenshots } from "./screenshots";
+import { criterionWords } from "./verdict-words";
+
+const WITHOUT_COMMAND = {
+  person: {
+    label: "No command: a person confirms it",
+    explanation: "No command can check this. It passes only when a person confirms it on the final commit.",
+  },
+  project_checks: {
+    label: "Decided by the project’s own checks",
+    explanation: "This says only that the checks below still pass. It does not prove that the brief was carried out.",
+  },
+};
 
 export function ProofTable({ proof, criteria }: { proof: ProofView; criteria: CriterionView[] }): ReactNode {
-  const run = useRun();
-  const stops = stopsOf(run, proof.evidence);
-  const projectChecks = checkKindSchema.options
-    .map((kind) => proof.evidence.filter((item) => item.kind === kind))
-    .flatMap(byCommand);
-
+  const stops = stopsOf(useRun(), proof.evidence);
+  const pictured = proof.evidence.findLast(({ screenshots }) => screenshots.length > 0);
   return (
     <>
-      <ProofHeading title="Criterion and its check" stops={stops} />
+      {criteria.length > 0 && <ProofHeading title="Criterion and its check" stops={stops} />}
       <ul aria-label="Criteria">
-        {criteria.map((criterion) => {
-          const evidence = proof.evidence.filter((item) => item.criterionId === criterion.id);
-          const value = exhibitsOf(stops, evidence).latest?.value ?? null;
-          return (
-            <ProofRow
-              key={criterion.id}
-              id={criterion.id}
-              title={<CriterionTitle {...criterion} />}
-              command={criterion.command}
-              verdict={criterion.verdict}
-              words={criterionWords(criterion, hasEnded(run) ? [] : run.tasks, value)}
-              stops={stops}
-              evidence={evidence}
-              tools={criterion.command && <CheckFiles command={criterion.command} files={proof.files} />}
-            />
-          );
-        })}
+        {criteria.map((criterion) => (
+          <Criterion key={criterion.id} criterion={criterion} proof={proof} stops={stops} />
+        ))}
       </ul>
-      {projectChecks.length > 0 && (
-        <>
-          <ProofHeading title="The project’s own checks" stops={stops} />
-          <ul aria-label="The project’s own checks">
-            {projectChecks.map(({ first, evidence }) => (
-              <ProjectCheck key={first.id} first={first} evidence={evidence} stops={stops} />
-            ))}
-          </ul>
-        </>
+      <ProjectChecks evidence={proof.evidence} stops={stops} />
+      {pictured && (
+        <Screenshots
+          screenshots={pictured.screenshots.map((name, index) => ({
+            evidenceId: pictured.id,
+            commit: pictured.commit,
+            index,
+            name,
+          }))}
+        />
       )}
     </>
   );
 }
 
-export function CriterionTitle(
-  props: Pick<CriterionView, "text" | "kind"> & Partial<Pick<CriterionView, "target">>,
-): ReactNode {
-  return (
-    <>
-      {props.text} {props.kind === "anti" && <Tag title="This must not happen">anti</Tag>}
-      {props.target && <Tag>{targetWords(props.target)}</Tag>}
-    </>
+function Criterion(props: { criterion: CriterionView; proof: ProofView; stops: Stop[] }): ReactNode {
+  const { criterion, proof, stops } = props;
+  const { id, command, decidedBy, verdict, assessment } = criterion;
+  const run = useRun();
+  const evidence = proof.evidence.filter((item) => item.criterionId === id);
+  const exhibits = exhibitsOf(stops, evidence);
+  const amended = run.amendments.some(
+    ({ criteria, files }) => criteria.includes(id) || files.some((path) => command?.includes(path)),
   );
-}
-
-interface OneCheck {
-  first: EvidenceView;
-  evidence: EvidenceView[];
-}
-
-function byCommand(evidence: EvidenceView[]): OneCheck[] {
-  const checks = new Map<string, OneCheck>();
-  for (const item of evidence) {
-    const check = checks.get(item.command) ?? { first: item, evidence: [] };
-    check.evidence.push(item);
-    checks.set(item.command, check);
-  }
-  return [...checks.values()];
-}
-
-function ProjectCheck({ first, evidence, stops }: OneCheck & { stops: Stop[] }): ReactNode {
-  const { before, latest = before } = exhibitsOf(stops, evidence);
-  const standing: Standing = { verdict: latest?.verdict ?? "pending", commit: latest?.commit ?? null, before: null };
+  const { label, explanation } = WITHOUT_COMMAND[decidedBy === "project_checks" ? decidedBy : "person"];
   return (
     <ProofRow
-      title={checkName(first)}
-      command={first.command}
-      verdict={standing.verdict}
-      words={projectCheckWords(standing)}
+      id={id}
+      title={<CriterionTitle {...criterion} amended={amended} />}
+      check={command ?? <span className="text-detail font-sans">{label}</span>}
+      verdict={verdict}
+      words={criterionWords(criterion, hasEnded(run) ? [] : run.tasks, exhibits.latest?.value ?? null)}
       stops={stops}
       evidence={evidence}
-    />
+      openAtFirst={assessment !== null && verdict !== "pass"}
+    >
+      {command ? (
+        <Exhibits command={command} exhibits={exhibits} tools={<CheckFiles command={command} files={proof.files} />} />
+      ) : (
+        <p className="text-detail text-text-2">{explanation}</p>
+      )}
+      {assessment && <Assessment {...assessment} />}
+    </ProofRow>
   );
 }

@@ -1,4 +1,4 @@
-import { GitMerge } from "lucide-react";
+import { FileText, GitMerge } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { api } from "@/app/_ui/api";
@@ -12,8 +12,10 @@ import { useCan } from "@/app/_ui/use-can";
 import type { DeliveryView, RunView } from "@/lib/contracts/runs";
 import { counted, listed, shortCommit } from "@/lib/core/text";
 import { useCommand, useRun } from "../_run/run-context";
+import { goTo } from "../_run/use-address";
 
-export function RunResult(): ReactNode {
+/** `summary` is the report's own sentence. Elsewhere the result leads to the report. */
+export function RunResult({ summary }: { summary?: string }): ReactNode {
   const run = useRun();
   const { delivery } = run;
   const changed = run.headCommit !== run.baseCommit;
@@ -27,9 +29,14 @@ export function RunResult(): ReactNode {
         <StatusMark status={run.status} size={24} />
         <div className="min-w-0 flex-1 basis-56">
           <h2 className="text-figure font-semibold">{headline(run)}</h2>
-          <p className="text-text-2">{whatIsProven(run)}</p>
+          <p className="text-text-2">{summary ?? whatIsProven(run)}</p>
         </div>
-        {mayMerge && delivery?.status !== "merged" && (
+        {!summary && (
+          <Button icon={FileText} onClick={() => goTo({ tab: "report" })}>
+            Read the report
+          </Button>
+        )}
+        {mayMerge && delivery?.status !== "merged" && delivery?.status !== "waiting" && (
           <Button
             variant="primary"
             icon={GitMerge}
@@ -70,10 +77,15 @@ function whatIsProven({ status, criteria, headCommit }: RunView): string {
   if (unproven.length > 0) return `Not proven on this commit: ${listed(unproven.map(({ id }) => id))}.`;
   if (status !== "verified") return "The final verification did not pass.";
 
-  const confirmed = criteria.filter(({ command }) => command === null).map(({ id }) => id);
+  if (criteria.every(({ decidedBy }) => decidedBy === "project_checks")) {
+    return "The engine proved only that the project’s own checks still pass on this commit.";
+  }
+
+  const confirmed = criteria.filter(({ confirmedBy }) => confirmedBy).map(({ id }) => id);
   const checked = counted(criteria.length - confirmed.length, "criterion", "criteria");
-  const byPeople = confirmed.length > 0 ? ` A person confirmed ${listed(confirmed)}.` : "";
-  return `The engine proved ${checked} on this commit, by running the checks itself.${byPeople}`;
+  const byPeople = confirmed.length > 0 ? `A person confirmed ${listed(confirmed)}.` : "";
+  if (confirmed.length === criteria.length) return byPeople;
+  return `The engine proved ${checked} on this commit, by running the checks itself. ${byPeople}`.trim();
 }
 
 function Delivery({ status, branch, commit, detail }: DeliveryView): ReactNode {
@@ -90,6 +102,11 @@ function Delivery({ status, branch, commit, detail }: DeliveryView): ReactNode {
       <ProgressMark state={state} className="mt-0.5 mr-1" />
       <div className="min-w-0 wrap-anywhere">
         <p className="font-medium">{sentence}</p>
+        {status === "waiting" && (
+          <a href="#chat" className="link underline">
+            See the open checkpoint
+          </a>
+        )}
         {detail && <Markdown className="text-text-2">{detail}</Markdown>}
       </div>
     </div>

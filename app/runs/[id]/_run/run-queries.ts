@@ -7,6 +7,9 @@ export const runQueries = {
   view: (id: string) => queryOptions({ queryKey: ["run", id, "view"], queryFn: () => api.getRun(id) }),
   proof: (id: string) => queryOptions({ queryKey: ["run", id, "proof"], queryFn: () => api.getProof(id) }),
   history: (id: string) => queryOptions({ queryKey: ["run", id, "history"], queryFn: () => api.getHistory(id) }),
+  report: (id: string) => queryOptions({ queryKey: ["run", id, "report"], queryFn: () => api.getReport(id) }),
+  estimate: ({ id, planVersion }: RunView) =>
+    queryOptions({ queryKey: ["estimate", id, planVersion], queryFn: () => api.getEstimate(id) }),
   phase: (id: string, phaseId: string) =>
     queryOptions({ queryKey: ["run", id, "history", phaseId], queryFn: () => api.getPhase(id, phaseId) }),
   evidence: (id: string, evidenceId: string) =>

@@ -1,6 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
 import { SearchX } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { ButtonLink } from "@/app/_ui/button";
@@ -16,6 +17,7 @@ import { Milestones } from "../_tasks/milestones";
 import { RunContext } from "./run-context";
 import { runQueries } from "./run-queries";
 import { RunTabs } from "./run-tabs";
+import { useAddress } from "./use-address";
 
 export function RunScreen({ runId }: { runId: string }): ReactNode {
   const view = useQuery(runQueries.view(runId));
@@ -54,13 +56,26 @@ function LiveRun({ run }: { run: RunView }): ReactNode {
         <TopBar orgId={run.orgId} crumbs={crumbs} />
         <main className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
           <RunHeader connected={connected} />
-          <div className="grid grid-cols-1 gap-3 px-3 pb-3 lg:grid-cols-[minmax(0,1fr)_328px] xl:min-h-96 xl:flex-1 xl:grid-cols-[256px_minmax(0,1fr)_328px] xl:grid-rows-1">
-            <Milestones className="max-xl:order-last lg:max-xl:col-span-2" />
-            <RunTabs className="max-xl:h-[78dvh]" />
-            <Chat className="max-xl:max-h-[78dvh]" />
-          </div>
+          <Columns />
         </main>
       </EventsContext>
     </RunContext>
+  );
+}
+
+function Columns(): ReactNode {
+  // The interview has two columns of its own, and needs the room.
+  const withMilestones = useAddress().tab !== "interview";
+  return (
+    <div
+      className={clsx(
+        "grid grid-cols-1 gap-3 px-3 pb-3 lg:grid-cols-[minmax(0,1fr)_328px] xl:min-h-96 xl:flex-1 xl:grid-rows-1",
+        withMilestones && "xl:grid-cols-[256px_minmax(0,1fr)_328px]",
+      )}
+    >
+      {withMilestones && <Milestones className="max-xl:order-last lg:max-xl:col-span-2" />}
+      <RunTabs className="max-xl:h-[78dvh]" />
+      <Chat className="max-xl:max-h-[78dvh]" />
+    </div>
   );
 }

@@ -7,22 +7,27 @@ import { Tag } from "@/app/_ui/tag";
 import { ActivityTab } from "../_activity/activity-tab";
 import { ChangesTab } from "../_changes/changes-tab";
 import { HistoryTab } from "../_history/history-tab";
+import { InterviewTab } from "../_interview/interview-tab";
 import { PlanTab } from "../_plan/plan-tab";
 import { ProofTab } from "../_proof/proof-tab";
+import { ReportTab } from "../_report/report-tab";
 import { usePhases, useRun } from "./run-context";
 import { runQueries } from "./run-queries";
 import { ToolsSlotContext } from "./tab-tools";
-import { goTo, type Tab, TABS, useAddress } from "./use-address";
+import { goTo, type Tab, tabsOf, useAddress } from "./use-address";
 
 const CONTENTS: Record<Tab, { name: string; Content: ComponentType; Badge?: ComponentType }> = {
+  interview: { name: "Interview", Content: InterviewTab },
   proof: { name: "Proof", Content: ProofTab },
   activity: { name: "Activity", Content: ActivityTab, Badge: LiveCount },
   plan: { name: "Plan", Content: PlanTab },
   changes: { name: "Changes", Content: ChangesTab, Badge: FileCount },
   history: { name: "History", Content: HistoryTab },
+  report: { name: "Report", Content: ReportTab },
 };
 
 export function RunTabs({ className }: { className: string }): ReactNode {
+  const run = useRun();
   const { tab } = useAddress();
   const [slot, setSlot] = useState<HTMLElement | null>(null);
   const { Content } = CONTENTS[tab];
@@ -31,7 +36,7 @@ export function RunTabs({ className }: { className: string }): ReactNode {
       <Panel aria-label="The run's work" className={clsx("@container flex flex-col", className)}>
         <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-3 px-4 shadow-[inset_0_-1px_var(--color-line)]">
           <Tabs.List aria-label="Views of the run" className="flex gap-3 overflow-x-auto @md:gap-5">
-            {TABS.map((value) => (
+            {tabsOf(run).map((value) => (
               <TabButton key={value} tab={value} />
             ))}
           </Tabs.List>

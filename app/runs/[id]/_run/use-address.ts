@@ -1,6 +1,9 @@
 import { useSearchParams } from "next/navigation";
+import type { RunView } from "@/lib/contracts/runs";
+import { useRun } from "./run-context";
+import { hasEnded } from "./words";
 
-export const TABS = ["proof", "activity", "plan", "changes", "history"] as const;
+const TABS = ["interview", "proof", "activity", "plan", "changes", "history", "report"] as const;
 export type Tab = (typeof TABS)[number];
 
 export interface Address {
@@ -11,10 +14,16 @@ export interface Address {
   phase?: string;
 }
 
+export function tabsOf(run: RunView): Tab[] {
+  return TABS.filter((tab) => (tab !== "interview" || run.interview) && (tab !== "report" || hasEnded(run)));
+}
+
 export function useAddress(): Address {
+  const run = useRun();
+  const interviewing = run.stage === "interview" && run.interview !== null && !hasEnded(run);
   const search = useSearchParams();
   return {
-    tab: TABS.find((tab) => tab === search.get("tab")) ?? "proof",
+    tab: tabsOf(run).find((tab) => tab === search.get("tab")) ?? (interviewing ? "interview" : "proof"),
     task: search.get("task") ?? undefined,
     phase: search.get("phase") ?? undefined,
   };

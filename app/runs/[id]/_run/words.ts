@@ -57,8 +57,9 @@ const CHECK_NAMES: Record<EvidenceView["kind"], string> = {
   app: "The app starts",
 };
 
-export function checkName(check: Pick<EvidenceView, "kind" | "criterionId">): string {
-  return check.criterionId ?? CHECK_NAMES[check.kind];
+export function checkName(check: Pick<EvidenceView, "kind" | "criterionId"> & { directory?: string }): string {
+  const { kind, criterionId, directory } = check;
+  return criterionId ?? (directory && directory !== "." ? `${CHECK_NAMES[kind]} in ${directory}` : CHECK_NAMES[kind]);
 }
 
 export function phaseName(phase: Pick<PhaseView, "kind" | "taskId">): string {

@@ -8,6 +8,7 @@ import { Elapsed } from "../_run/elapsed";
 import { Output } from "../_run/output";
 import { UNFINISHED } from "../_run/progress";
 import { useRun } from "../_run/run-context";
+import { SecretFindings } from "./secret-findings";
 
 const ENDINGS: Record<Exclude<AttemptView["status"], "open">, { state: Progress; word: string }> = {
   merged: { state: "done", word: "merged" },
@@ -64,6 +65,7 @@ export function FailureDialog(props: { taskId: string; attempt: AttemptView; chi
       }
     >
       <div className="space-y-2">
+        <SecretFindings findings={failure?.secrets ?? []} />
         {failure?.findings.map((finding, index) => (
           <Output key={index} className="max-h-96">
             {finding}

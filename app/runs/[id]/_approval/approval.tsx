@@ -3,17 +3,13 @@ import { CheckpointAnswerForm } from "@/app/_ui/checkpoint";
 import { Markdown } from "@/app/_ui/markdown";
 import { ProgressMark } from "@/app/_ui/marks";
 import { Tag } from "@/app/_ui/tag";
-import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
 import type { CheckpointView } from "@/lib/contracts/runs";
 import { currentMilestones } from "../_plan/current-milestones";
 import { TaskDetails } from "../_plan/task-details";
 import { Disclosure } from "../_run/disclosure";
 import { useRun } from "../_run/run-context";
+import { SECTION_HEADING, SectionHeading } from "../_run/section-heading";
 import { ShortId } from "../_run/short-names";
-import { FileList } from "./check-files";
-import { CriterionTitle } from "./proof-table";
-
-const HEADING = "bg-sunken text-detail text-text-3 flex min-h-8 items-center border-b px-4";
 
 /** Stays in sight while the criteria and the plan scroll past it. */
 export function ApprovalBar({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
@@ -37,7 +33,7 @@ export function Interface({ text, open }: { text: string; open: boolean }): Reac
   return (
     <Disclosure
       openAtFirst={open}
-      summaryClassName={HEADING}
+      summaryClassName={SECTION_HEADING}
       summary={<span className="flex-1">The interface that checks and code agree on</span>}
     >
       <Markdown className="text-text-2 border-b px-4 py-3 [&_p]:whitespace-pre-line">{text}</Markdown>
@@ -48,9 +44,9 @@ export function Interface({ text, open }: { text: string; open: boolean }): Reac
 export function ProposedPlan(): ReactNode {
   return currentMilestones(useRun()).map((milestone, index) => (
     <div key={milestone.id}>
-      <h2 className={HEADING}>
+      <SectionHeading>
         The plan, milestone {index + 1}: {milestone.title}
-      </h2>
+      </SectionHeading>
       {milestone.tasks.map((task) => (
         <Disclosure
           key={task.id}
@@ -70,41 +66,4 @@ export function ProposedPlan(): ReactNode {
       ))}
     </div>
   ));
-}
-
-export function ProposedChanges({ changes }: { changes: CriteriaChanges }): ReactNode {
-  const { criteria } = useRun();
-  return (
-    <div className="border-b">
-      <h2 className="bg-person-soft text-detail text-person px-4 py-1.75 font-medium">
-        Approving this plan changes the criteria
-      </h2>
-      <div className="space-y-3 px-4 py-3">
-        {changes.criteria.map((criterion) => {
-          const old = criteria.find(({ id }) => id === criterion.id);
-          return (
-            <div key={criterion.id} className="flex items-baseline gap-2 wrap-anywhere">
-              <Tag>{old ? "Replaced" : "New"}</Tag>
-              <ShortId>{criterion.id}</ShortId>
-              <div className="min-w-0">
-                <p className="font-medium">
-                  <CriterionTitle {...criterion} />
-                </p>
-                <p className="mono text-text-2">{criterion.command ?? "No command: confirmed by a person"}</p>
-                {old && (
-                  <p className="text-detail text-text-3">
-                    It was: <CriterionTitle {...old} /> <span className="mono">{old.command}</span>
-                  </p>
-                )}
-              </div>
-            </div>
-          );
-        })}
-        <FileList files={changes.files ?? []} />
-        {changes.interface && (
-          <Markdown className="text-text-2">{`**The new interface**\n\n${changes.interface}`}</Markdown>
-        )}
-      </div>
-    </div>
-  );
 }

@@ -1,0 +1,36 @@
+import type { ReactNode } from "react";
+import { api } from "@/app/_ui/api";
+import type { Report } from "@/lib/contracts/report";
+import { useRun } from "../_run/run-context";
+import { SectionHeading } from "../_run/section-heading";
+import { Commit } from "../_run/short-names";
+
+export function Screenshots({ screenshots }: Pick<Report, "screenshots">): ReactNode {
+  const run = useRun();
+  if (screenshots.length === 0) return null;
+  return (
+    <>
+      <SectionHeading>The app, as the engine saw it</SectionHeading>
+      <ul aria-label="Screenshots" className="grid grid-cols-2 gap-3 border-b p-4 @2xl:grid-cols-3">
+        {screenshots.map(({ evidenceId, index, name, commit }) => {
+          const url = api.screenshotUrl(run.id, evidenceId, index);
+          return (
+            <li key={url}>
+              <a href={url} target="_blank" rel="noreferrer" className="rounded-card block overflow-hidden border">
+                <img
+                  src={url}
+                  alt={`Screenshot: ${name}`}
+                  loading="lazy"
+                  className="bg-sunken aspect-8/5 w-full object-contain"
+                />
+              </a>
+              <p className="text-detail text-text-3 mt-1 wrap-anywhere">
+                {name} at <Commit>{commit}</Commit>
+              </p>
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}
