@@ -1,8 +1,7 @@
-import NextAuth from "next-auth";
 import { afterEach, expect, test } from "vitest";
-import { authOptions } from "@/app/_auth/options";
 import { config } from "@/lib/platform/config";
 import { aPerson } from "@/test/accounts";
+import { postForm, signInCookieAmong } from "@/test/next-auth";
 import { call, handle } from "@/test/web";
 
 const { url } = config();
@@ -10,27 +9,9 @@ afterEach(() => {
   config().url = url;
 });
 
-/** next-auth's entry for route handlers works only inside Next; its other entry runs the same flow. */
-async function nextAuth(method, path, cookies = {}, body = undefined) {
-  const headers = new Map();
-  const answer = {};
-  const response = {
-    status: () => response,
-    getHeader: (name) => headers.get(name),
-    setHeader: (name, value) => headers.set(name, value),
-    send: (sent) => (answer.body = sent),
-    json: (sent) => (answer.body = sent),
-  };
-  await NextAuth({ method, query: { nextauth: path.split("/") }, headers: {}, cookies, body }, response, authOptions());
-  return { ...answer, cookies: headers.get("Set-Cookie") ?? [] };
-}
-
 async function signIn({ email, password }) {
-  const form = await nextAuth("GET", "csrf");
-  const jar = Object.fromEntries(form.cookies.map((line) => line.split(";")[0].split("=").map(decodeURIComponent)));
-  const fields = { ...form.body, email, password, json: "true" };
-  const { body, cookies } = await nextAuth("POST", "callback/credentials", jar, fields);
-  return { error: errorOf(body), cookie: cookies.find((line) => line.includes("proofline.sign-in=")) };
+  const { body, cookies } = await postForm("callback/credentials", { email, password });
+  return { error: errorOf(body), cookie: signInCookieAmong(cookies) };
 }
 
 const errorOf = (body) => new URL(body.url).searchParams.get("error");

@@ -18,6 +18,8 @@ describe("signing up", () => {
     expect(me.body).toEqual({
       id: body.id,
       name: "Tester",
+      verification: "unverified",
+      hasPassword: true,
       email: account.email,
       organisations: [{ id: body.orgId, name: "Tester's organisation", role: "owner" }],
     });
