@@ -3,6 +3,7 @@ import { nameSchema } from "./accounts";
 import { checkKindSchema, tierSchema } from "./words";
 
 export const MAX_PROJECT_CHECKS = 20;
+export const MAX_APPROVALS = 10;
 
 export const projectCheckSchema = z.object({
   kind: checkKindSchema,
@@ -30,9 +31,9 @@ export type AskLead = z.infer<typeof askLeadSchema>;
 
 /** Who must approve criteria, plans, milestones, changes to tests, and the merge of a finished run. */
 export const approvalPolicySchema = z.object({
-  required: z.number().int().min(1).max(10),
+  required: z.number().int().min(1).max(MAX_APPROVALS),
   /** Any member, admins and owners only, or the people with these ids. Viewers never count. */
-  from: z.union([z.enum(["members", "admins"]), z.array(z.string()).min(1).max(100)]),
+  from: z.union([z.enum(["members", "admins"]), z.array(z.string()).min(1, "Choose at least one person.").max(100)]),
   starterCounts: z.boolean(),
 });
 export type ApprovalPolicy = z.infer<typeof approvalPolicySchema>;

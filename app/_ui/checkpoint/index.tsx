@@ -23,14 +23,14 @@ export function CheckpointAnswerForm({ checkpoint, runId, orgId, budget }: Check
   const mayAnswer = useCan(orgId, checkpoint.form === "run_budget" ? "run.budget" : "checkpoint.answer");
   const answer = useAnswer(checkpoint, runId, orgId);
 
-  if (!mayAnswer) {
+  if (!mayAnswer && checkpoint.form !== "approval") {
     const who = checkpoint.form === "run_budget" ? "an admin" : "a member";
     return <p className="text-detail text-text-3">This waits for {who} of the organisation.</p>;
   }
 
   const answering = { checkpoint, busy: answer.isPending, onAnswer: answer.mutate };
   const forms: Record<CheckpointView["form"], ReactNode> = {
-    approval: <ApprovalForm {...answering} />,
+    approval: <ApprovalForm {...answering} runId={runId} orgId={orgId} />,
     choice: <ChoiceForm {...answering} />,
     interview: <InterviewForm {...answering} runId={runId} />,
     run_budget: (

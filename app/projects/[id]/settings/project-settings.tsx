@@ -11,11 +11,12 @@ import { queries } from "@/app/_ui/queries";
 import { TIERS } from "@/app/_ui/tiers";
 import { useCan } from "@/app/_ui/use-can";
 import { useRefresh } from "@/app/_ui/use-refresh";
-import { type AskLead, askLeadSchema, projectChangeSchema } from "@/lib/contracts/projects";
+import { type ApprovalPolicy, type AskLead, askLeadSchema, projectChangeSchema } from "@/lib/contracts/projects";
 import { tierSchema } from "@/lib/contracts/words";
 import { refusalOf } from "@/lib/core/permissions";
 import { useProject } from "../project-context";
 import { ChecksEditor } from "./checks-editor";
+import { PolicyEditor } from "./policy-editor";
 
 const ASK_LEAD: Record<AskLead, { label: string; detail: string; recommended?: boolean }> = {
   when_needed: {
@@ -30,6 +31,7 @@ export function ProjectSettings(): ReactNode {
   const project = useProject();
   const mayChange = useCan(project.orgId, "project.change");
   const [checks, setChecks] = useState(project.checks);
+  const [approvals, setApprovals] = useState<Partial<ApprovalPolicy>>({});
   const refresh = useRefresh(queries.project(project.id), queries.projects(project.orgId));
   const submission = useSubmission(projectChangeSchema, async (change) => {
     await api.changeProject(project.id, change);
@@ -40,7 +42,7 @@ export function ProjectSettings(): ReactNode {
   if (!mayChange) return <p className="text-text-2">{refusalOf("project.change")}</p>;
   return (
     <div className="max-w-200">
-      <SettingsForm submission={submission} read={(fields) => ({ ...fields, checks })}>
+      <SettingsForm submission={submission} read={(fields) => ({ ...fields, checks, approvals })}>
         <Field
           label="Project name"
           name="name"
@@ -58,6 +60,17 @@ export function ProjectSettings(): ReactNode {
             detected={project.detectedChecks}
             problems={submission.problems}
             onChange={setChecks}
+          />
+        </Setting>
+        <Setting
+          title="Approvals"
+          description="Who must approve criteria, plans, milestones and merges. One request for changes sends work back."
+        >
+          <PolicyEditor
+            orgId={project.orgId}
+            policy={{ ...project.approvals, ...approvals }}
+            problem={submission.problems["approvals.from"]}
+            onChange={(change) => setApprovals({ ...approvals, ...change })}
           />
         </Setting>
         <Setting title="When the lead is asked" description="Either way, each decision is recorded with its reason.">

@@ -6,6 +6,7 @@ import { Tag } from "@/app/_ui/tag";
 import type { CheckpointView } from "@/lib/contracts/runs";
 import { currentMilestones } from "../_plan/current-milestones";
 import { TaskDetails } from "../_plan/task-details";
+import { TaskCommentCount, TaskComments } from "../_review/plan-comments";
 import { Disclosure } from "../_run/disclosure";
 import { useRun } from "../_run/run-context";
 import { SECTION_HEADING, SectionHeading } from "../_run/section-heading";
@@ -56,12 +57,14 @@ export function ProposedPlan(): ReactNode {
             <>
               <ShortId>{task.id}</ShortId>
               <span className="min-w-0 flex-1 font-medium wrap-anywhere">{task.title}</span>
+              <TaskCommentCount taskId={task.id} />
               {Boolean(task.changes_tests?.length) && <Tag tone="person">Changes tests</Tag>}
               <span className="mono text-text-3 max-w-1/3 truncate">{task.criteria.join(" ")}</span>
             </>
           }
         >
           <TaskDetails task={task} className="px-4 pb-3" />
+          <TaskComments taskId={task.id} className="px-4 pb-3" />
         </Disclosure>
       ))}
     </div>

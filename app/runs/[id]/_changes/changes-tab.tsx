@@ -1,36 +1,34 @@
-import { useQuery } from "@tanstack/react-query";
-import { FileDiff } from "lucide-react";
 import type { ReactNode } from "react";
+import { Button } from "@/app/_ui/button";
 import { Select } from "@/app/_ui/field";
-import { Empty, Loaded } from "@/app/_ui/states";
-import type { ChangesView } from "@/lib/contracts/runs";
-import { counted, shorten } from "@/lib/core/text";
+import { useDrafts } from "@/app/_ui/review/drafts";
+import { shorten } from "@/lib/core/text";
+import { awaitedReview, openReview } from "../_review/review-screen";
 import { useRun } from "../_run/run-context";
-import { runQueries } from "../_run/run-queries";
-import { Commit } from "../_run/short-names";
 import { TabTools } from "../_run/tab-tools";
 import { goTo, useAddress } from "../_run/use-address";
-import { FileChange, LineCounts } from "./file-change";
-import { orderFiles } from "./order-files";
+import { Diff } from "./diff";
+import { FileTree } from "./file-tree";
+import { useDiff } from "./use-diff";
 
 const OPTION_LENGTH = 40;
 
 export function ChangesTab(): ReactNode {
   const run = useRun();
   const { task: chosen } = useAddress();
+  const unsent = useDrafts(run.id).written.length;
   const merged = run.tasks.filter((task) => task.commit);
-  const taskId = merged.find(({ id }) => id === chosen)?.id;
-  const changes = useQuery({ ...runQueries.changes(run, taskId), placeholderData: (earlier) => earlier });
+  const task = merged.find(({ id }) => id === chosen);
 
   return (
     <>
-      {merged.length > 0 && (
+      {(merged.length > 0 || unsent > 0) && (
         <TabTools>
           <Select
             hideLabel
             label="Changes to show"
-            className="text-detail w-56 [&_select]:h-7"
-            value={taskId ?? ""}
+            className="text-detail w-44 [&_select]:h-7"
+            value={task?.id ?? ""}
             onChange={(event) => goTo({ tab: "changes", task: event.target.value })}
           >
             <option value="">The whole run</option>
@@ -40,34 +38,26 @@ export function ChangesTab(): ReactNode {
               </option>
             ))}
           </Select>
+          <Button
+            size="small"
+            variant={unsent > 0 || awaitedReview(run) ? "primary" : "plain"}
+            onClick={() => openReview(run)}
+          >
+            {unsent > 0 ? `Finish the review (${unsent})` : "Review"}
+          </Button>
         </TabTools>
       )}
-      <Loaded query={changes}>{(data) => <Files {...data} />}</Loaded>
+      <Changes key={task?.id} taskId={task?.id} to={task?.commit ?? run.headCommit} />
     </>
   );
 }
 
-function Files({ from, to, files }: ChangesView): ReactNode {
-  if (files.length === 0) {
-    return (
-      <Empty icon={FileDiff} title="Nothing has merged" className="h-full">
-        A task’s changes appear here once they have passed review and the checks.
-      </Empty>
-    );
-  }
-  const total = (count: "additions" | "deletions"): number => files.reduce((sum, file) => sum + file[count], 0);
+function Changes({ taskId, to }: { taskId?: string; to: string }): ReactNode {
+  const diff = useDiff({ task: taskId }, to);
   return (
-    <>
-      <div className="flex h-9 items-center gap-2 border-b px-4">
-        <h2 className="font-medium">{counted(files.length, "file")}</h2>
-        <LineCounts additions={total("additions")} deletions={total("deletions")} />
-        <span className="text-detail text-text-3 ml-auto">
-          <Commit>{from}</Commit> to <Commit>{to}</Commit>
-        </span>
-      </div>
-      {orderFiles(files).map((listed) => (
-        <FileChange key={listed.file.path} {...listed} />
-      ))}
-    </>
+    <div className="flex h-full">
+      {diff.files.length > 0 && <FileTree diff={diff} className="w-52 shrink-0 border-r px-1.5 @max-3xl:hidden" />}
+      <Diff diff={diff} />
+    </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { ChangedFile } from "@/lib/contracts/runs";
+import { isTestPath } from "@/lib/core/checks/test-paths";
 
-const TEST_PATH = /(^|\/)(tests?|specs?|__tests__|e2e)\/|[._-](test|spec)\.[^/]+$|(^|\/)test_[^/]+$/i;
 const LARGE_FILE_LINES = 400;
 const OPEN_LINES_IN_ALL = 3_000;
 
@@ -11,12 +11,13 @@ export interface ListedFile {
   folded: boolean;
 }
 
-/** Changed tests, new tests, then the rest. What is large, or comes after much else, begins folded. */
+/** Changed tests, new tests, then the rest by folder. What is large, or comes after much else, begins folded. */
 export function orderFiles(files: ChangedFile[]): ListedFile[] {
   let openLines = 0;
   return (["changed", "new", null] as const).flatMap((test) =>
     files
       .filter((file) => testKind(file) === test)
+      .toSorted((a, b) => (test ? 0 : folderOf(a.path).localeCompare(folderOf(b.path))))
       .map((file) => {
         const lines = file.additions + file.deletions;
         const folded = !file.patch || lines > LARGE_FILE_LINES || openLines + lines > OPEN_LINES_IN_ALL;
@@ -27,6 +28,10 @@ export function orderFiles(files: ChangedFile[]): ListedFile[] {
 }
 
 function testKind({ path, oldPath, status }: ChangedFile): ListedFile["test"] {
-  if (!TEST_PATH.test(path) && !TEST_PATH.test(oldPath ?? "")) return null;
+  if (!isTestPath(path) && !isTestPath(oldPath ?? "")) return null;
   return status === "added" ? "new" : "changed";
+}
+
+export function folderOf(path: string): string {
+  return path.split("/").slice(0, -1).join("/");
 }

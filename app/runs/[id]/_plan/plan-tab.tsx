@@ -4,6 +4,7 @@ import dynamic from "next/dynamic";
 import { type ReactNode, useMemo, useState } from "react";
 import { Select } from "@/app/_ui/field";
 import { Empty, Loaded, Loading } from "@/app/_ui/states";
+import { DroppedTaskComments, TaskComments } from "../_review/plan-comments";
 import { taskProgress } from "../_run/progress";
 import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";
@@ -70,8 +71,10 @@ export function PlanTab(): ReactNode {
             <ShortId>{task.id}</ShortId> {task.title}
           </h2>
           <TaskDetails task={task} />
+          {!earlier && <TaskComments taskId={task.id} className="mt-3" />}
         </div>
       )}
+      <DroppedTaskComments />
       <Loaded query={plans}>{(all) => <VersionNotes plans={all} version={version} />}</Loaded>
     </div>
   );

@@ -14,6 +14,7 @@ import { PlanEditor } from "../_approval/plan-editor";
 import { ProposedChanges } from "../_approval/proposed-changes";
 import { useEdit } from "../_approval/use-edit";
 import { currentMilestones } from "../_plan/current-milestones";
+import { DroppedTaskComments } from "../_review/plan-comments";
 import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";
 import { TabTools } from "../_run/tab-tools";
@@ -94,6 +95,7 @@ function Proof({ proof }: { proof: ProofView }): ReactNode {
       <Amendments amendments={run.amendments} />
       {run.interface && <Interface text={run.interface} open={approval !== undefined} />}
       {aboutPlan && <ProposedPlan />}
+      {aboutPlan && <DroppedTaskComments />}
       {approval && <ApprovalBar key={approval.id} checkpoint={approval} />}
     </div>
   );

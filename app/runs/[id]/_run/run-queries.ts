@@ -1,5 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { api } from "@/app/_ui/api";
+import type { ChangesQuery } from "@/lib/contracts/reviews";
 import type { RunView } from "@/lib/contracts/runs";
 
 /** The live stream refreshes what is under "view", "history", "proof" and "comments". The rest is keyed by what it depends on. */
@@ -20,10 +21,11 @@ export const runQueries = {
     }),
   plans: ({ id, planVersion }: RunView) =>
     queryOptions({ queryKey: ["plans", id, planVersion], queryFn: async () => (await api.listPlans(id)).plans }),
-  changes: ({ id, headCommit, tasks }: RunView, taskId?: string) =>
+  /** `to`: the commit at which they end. */
+  changes: (id: string, query: ChangesQuery, to: string) =>
     queryOptions({
-      queryKey: ["changes", id, taskId, tasks.find((task) => task.id === taskId)?.commit ?? headCommit],
-      queryFn: () => api.getChanges(id, { task: taskId }),
+      queryKey: ["changes", id, query, to],
+      queryFn: () => api.getChanges(id, query),
       staleTime: Infinity,
     }),
 };

@@ -13,6 +13,7 @@ import type { RunView } from "@/lib/contracts/runs";
 import { Chat } from "../_chat/chat";
 import { RunHeader } from "../_header/run-header";
 import { EventsContext, useLiveRun } from "../_live/use-live-run";
+import { ReviewScreen } from "../_review/review-screen";
 import { Milestones } from "../_tasks/milestones";
 import { RunContext } from "./run-context";
 import { runQueries } from "./run-queries";
@@ -64,8 +65,10 @@ function LiveRun({ run }: { run: RunView }): ReactNode {
 }
 
 function Columns(): ReactNode {
+  const { tab, review } = useAddress();
+  if (review) return <ReviewScreen key={review} checkpointId={review} />;
   // The interview has two columns of its own, and needs the room.
-  const withMilestones = useAddress().tab !== "interview";
+  const withMilestones = tab !== "interview";
   return (
     <div
       className={clsx(

@@ -73,7 +73,7 @@ function LiveCount(): ReactNode {
 function FileCount(): ReactNode {
   const run = useRun();
   const { data } = useQuery({
-    ...runQueries.changes(run),
+    ...runQueries.changes(run.id, {}, run.headCommit),
     enabled: run.headCommit !== run.baseCommit,
     placeholderData: (earlier) => earlier,
   });

@@ -12,6 +12,8 @@ export interface Address {
   task?: string;
   /** The phase whose lane Activity shows, in place of the live ones. */
   phase?: string;
+  /** The checkpoint whose review fills the page. Any other value reviews the whole run. */
+  review?: string;
 }
 
 export function tabsOf(run: RunView): Tab[] {
@@ -26,6 +28,7 @@ export function useAddress(): Address {
     tab: tabsOf(run).find((tab) => tab === search.get("tab")) ?? (interviewing ? "interview" : "proof"),
     task: search.get("task") ?? undefined,
     phase: search.get("phase") ?? undefined,
+    review: search.get("review") ?? undefined,
   };
 }
 
