@@ -31,7 +31,7 @@ export async function startCli(session: Session, adapter: AgentAdapter, start: C
 }
 
 /** Resolved from the project's root, because the worker's own code is bundled. */
-function packageFolder(name: string): string {
+export function packageFolder(name: string): string {
   return dirname(createRequire(join(process.cwd(), "package.json")).resolve(`${name}/package.json`));
 }
 

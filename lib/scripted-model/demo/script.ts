@@ -7,6 +7,7 @@ import { CRITERIA } from "./criteria";
 import { executorSteps } from "./executor";
 import { leadSteps } from "./lead";
 import { PLAN } from "./plan";
+import { testerSteps } from "./tester";
 
 const NARRATED_STEP_MS = 800;
 const QUIET_STEP_MS = 300;
@@ -50,9 +51,7 @@ function paced(stepsFor: (session: SessionStart) => Step[]): (session: SessionSt
 export const demoScript: Script = {
   triage: paced(() => [answer({ complexity: "moderate", reasoning: "A small new app: a server, an API and a page." })]),
   gather: paced(() => [answer(REQUIREMENTS)]),
-  tester: paced(() => [
-    answer({ findings: [], summary: "The tester's replies are scripted in the demo, so it has tried nothing itself." }),
-  ]),
+  tester: paced(testerSteps),
   criteria: paced(() => [
     narrating("I will see what there is to build on.", shell("ls -A && node --version")),
     narrating("Nothing yet. Each check will start the real server and use it from outside.", answer(CRITERIA)),

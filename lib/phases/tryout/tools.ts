@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Session } from "@/lib/sessions/session";
+import { packageFolder } from "../agents/start-cli";
+
+export const TOOLS = "/opt/tryout";
+export const APP_PORT = 4310;
+
+const SCRIPTS = ["browser.mjs", "find-app.mjs", "visit.mjs"];
+const FONT_SETTINGS = "/etc/fonts";
+
+/** The same session, with Playwright and our scripts read-only in every launch. Chromium is the system's own. */
+export function withTools(session: Session): Session {
+  const tools = [
+    ...SCRIPTS.map((name) => ({
+      source: join(process.cwd(), "lib/phases/tryout/inside", name),
+      target: `${TOOLS}/${name}`,
+    })),
+    { source: packageFolder("playwright-core"), target: `${TOOLS}/node_modules/playwright-core` },
+    ...(existsSync(FONT_SETTINGS) ? [{ source: FONT_SETTINGS, target: `${TOOLS}/fonts` }] : []),
+  ];
+  return { ...session, start: (launch) => session.start({ ...launch, mounts: [...(launch.mounts ?? []), ...tools] }) };
+}
