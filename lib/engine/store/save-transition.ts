@@ -94,7 +94,12 @@ async function saveHistory(
   if (decisions.length > 0) await tx.decision.createMany(stamped(decisions));
   if (evidence.length > 0)
     await tx.evidence.createMany(
-      stamped(evidence.map(({ report, ...check }) => ({ ...check, report: report ? { ...report } : undefined }))),
+      stamped(
+        evidence.map(({ report, ...check }) => ({
+          ...check,
+          report: (report ?? undefined) as Prisma.InputJsonObject | undefined,
+        })),
+      ),
     );
   if (plans.length > 0) await tx.plan.createMany(stamped(plans));
   for (const { comment: number, ...resolution } of resolutions) {
