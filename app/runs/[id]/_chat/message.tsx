@@ -11,7 +11,7 @@ import { capitalised } from "../_run/words";
 export const Message = memo(function Message({ from, author, automatic, status, text, at }: MessageView): ReactNode {
   const Icon = automatic ? Cog : User;
   return (
-    <div className="flex gap-2">
+    <article className="flex gap-2">
       {from === "lead" && !automatic ? (
         <Logo size={20} />
       ) : (
@@ -34,6 +34,6 @@ export const Message = memo(function Message({ from, author, automatic, status, 
         </p>
         <Markdown className="[&_p]:whitespace-pre-line">{text}</Markdown>
       </div>
-    </div>
+    </article>
   );
 });
