@@ -10,7 +10,7 @@ const MAX_NAMED_CUTS = 50;
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
 
-type Change = Omit<ChangedFile, "patch">;
+export type Change = Omit<ChangedFile, "patch">;
 
 function diffTree(from: string, to: string, ...flags: string[]): string[] {
   return ["diff-tree", "-r", ...flags, objectId(from), objectId(to), "--"];
@@ -68,7 +68,7 @@ function hunksOf(change: Change, section: string | undefined): string | null {
   return hunks === "" && change.additions + change.deletions > 0 ? null : hunks;
 }
 
-async function listChanges(repository: Repository, from: string, to: string): Promise<Change[]> {
+export async function listChanges(repository: Repository, from: string, to: string): Promise<Change[]> {
   const output = await git(repository, diffTree(from, to, "-z", "--find-renames", "--raw", "--numstat"));
   const fields = records(output).reverse();
   const next = (): string => fields.pop() ?? "";

@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
-import { git, objectId, streamGit, type Repository } from "./run-git";
+import { AppError } from "@/lib/contracts/errors";
+import { git, GitError, objectId, streamGit, type Repository } from "./run-git";
 
 /** A pack of these commits with their history, and of nothing else in the repository. */
 export function exportPack(repository: Repository, commits: string[]): Readable {
@@ -9,7 +10,12 @@ export function exportPack(repository: Repository, commits: string[]): Readable 
 
 /** Takes in an untrusted pack: a malformed object, or one that points to a missing object, is refused. */
 export async function importPack(repository: Repository, pack: Buffer): Promise<void> {
-  await git(repository, ["unpack-objects", "-q", "--strict"], { input: pack });
+  try {
+    await git(repository, ["unpack-objects", "-q", "--strict"], { input: pack });
+  } catch (error) {
+    if (!(error instanceof GitError && error.detail.includes("fsck error"))) throw error;
+    throw new AppError("invalid", `Git refuses these files: ${error.detail}`);
+  }
 }
 
 export async function writeBlob(repository: Repository, content: Buffer): Promise<string> {

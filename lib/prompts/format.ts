@@ -32,7 +32,9 @@ const TAGS = [
   "security-concerns",
   "situation",
   "suggested-decision",
+  "suppressions",
   "task",
+  "tests-of-this-run",
 ] as const;
 
 const OUR_TAGS = new RegExp(`</(?=(${TAGS.join("|")})>)|<(?=suggested-decision>)`, "g");

@@ -1,19 +1,26 @@
 import { type ReviewAnswer, reviewAnswerSchema } from "@/lib/contracts/answers/reviewer";
+import type { Suppression } from "@/lib/core/checks/suppressions";
 import type { Attempt, Failure, Task } from "@/lib/core/state";
 import { bullets, listed } from "@/lib/core/text";
 import { briefBlock, type Context, criteriaBlock, instructionsBlock, planBlock, taskBlock } from "./context";
 import { answerFormat, block, paragraphs } from "./format";
+
+const MAX_LISTED = 50;
 
 /** What the reviewer and the security reviewer both read. */
 export interface Review {
   task: Task;
   attempt: Attempt;
   diff: string;
+  /** Tests that an earlier task of this run wrote, and that the change alters or removes. */
+  changedRunTests: string[];
+  suppressions: Suppression[];
   /** This role's own earlier rejections of the task, and what has changed since the last. */
   earlier: { failures: Failure[]; changesSince: string } | null;
 }
 
-export function reviewMaterial(context: Context, { task, attempt, diff, earlier }: Review): string {
+export function reviewMaterial(context: Context, review: Review): string {
+  const { task, attempt, diff, changedRunTests, suppressions, earlier } = review;
   const leftOut = attempt.candidate?.leftOut ?? [];
   return paragraphs(
     taskBlock(task),
@@ -23,6 +30,16 @@ export function reviewMaterial(context: Context, { task, attempt, diff, earlier 
     instructionsBlock(context),
     block("executor-summary", attempt.summary, "What its author says. This is a claim; trust only the code:"),
     block("diff", diff, "The change. /workspace holds the repository with it applied:"),
+    block(
+      "tests-of-this-run",
+      bullets(changedRunTests.slice(0, MAX_LISTED)),
+      "It alters or removes these tests, which earlier tasks of this run wrote. The engine guards only the tests that the run began with, so see that these still demand as much:",
+    ),
+    block(
+      "suppressions",
+      bullets(suppressions.slice(0, MAX_LISTED).map(({ path, line, text }) => `${path}, line ${line}: ${text}`)),
+      "It adds these comments, which make a check look away. One that hides a real fault is critical:",
+    ),
     leftOut.length > 0 &&
       `The author also made ${listed(leftOut.slice(0, 20))}, which are ignored and not part of the change.`,
     earlier &&

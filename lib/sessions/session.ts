@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import type { Candidate } from "@/lib/core/phase";
 import type { Repository } from "@/lib/git/repository";
 import type { SandboxProcess } from "./sandbox/driver";
@@ -36,7 +37,7 @@ export interface Launch {
   args: string[];
   /** Added to HOME, PATH, LANG, SHELL, NO_COLOR and the proxy's settings. Not shown in the host's process list. */
   env?: Record<string, string>;
-  stdin?: string;
+  stdin?: string | Readable;
   /** Read-only. A source may be anywhere that the worker can read; a target belongs under /opt. */
   mounts?: { source: string; target: string }[];
   /** Paths in the workspace that read as empty during this launch. Those that are not files are passed over. */

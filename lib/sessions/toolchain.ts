@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { reachable } from "./reachable";
 import type { SandboxSpec } from "./sandbox/driver";
@@ -16,6 +16,15 @@ export function findNpm(): string | undefined {
     .filter((path) => existsSync(path))
     .map((path) => realpathSync(path))
     .find((path) => path.endsWith("/bin/npm-cli.js"));
+}
+
+/** What sessions are made of here. What was installed or proven under another description does not hold under this one. */
+export function describeEnvironment(): string {
+  const npm = findNpm();
+  const versions = ["/etc/os-release", ...(npm ? [join(npm, "../../package.json")] : [])]
+    .filter((path) => existsSync(path))
+    .map((path) => readFileSync(path, "utf8"));
+  return JSON.stringify([process.version, process.platform, process.arch, ...versions]);
 }
 
 /** The worker's own Node and npm, without the rest of the folder that they are installed in. */

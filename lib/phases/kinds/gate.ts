@@ -1,29 +1,30 @@
 import { attemptOf, taskOf } from "@/lib/core/lookup";
 import { oneLine, shorten } from "@/lib/core/text";
 import { commitTree, isAncestor, mergeCommits } from "@/lib/git/commits";
+import { editFiles } from "@/lib/git/edit-files";
 import { pinObject } from "@/lib/git/pins";
-import { checkCommit, projectChecksAt } from "../project-checks";
+import { checkLanding } from "../checks/check-landing";
+import { overlaysFor } from "../checks/overlays";
+import { secretsAdded } from "../checks/secrets";
 import { finished, type PhaseRunner } from "../work";
 
 /** Makes the very commit that would land, and checks that. */
 export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
   const { state, phase, repository, lease } = work;
-  const { candidate, head, criteria } = phase.spec;
+  const { candidate, head } = phase.spec;
   const task = taskOf(state, attemptOf(state, phase));
 
-  const { tree, conflicts } = await mergeCommits(repository, head, candidate);
+  const [merged, overlays] = await Promise.all([mergeCommits(repository, head, candidate), overlaysFor(work, task)]);
+  const tree = await editFiles(repository, merged.tree, overlays);
+  const conflicts = merged.conflicts.filter((path) => !overlays.some((overlay) => overlay.path === path));
   const message = `${oneLine(task.title, 200)}\n\n${shorten(task.narrowedTo ?? task.description, 2000)}\n\nProofline-Run: ${lease.runId}\nProofline-Task: ${task.id}`;
   const commit = await commitTree(repository, { tree, parents: [head], message });
   await pinObject(repository, lease.runId, commit);
-  if (conflicts.length > 0) return finished({ commit, conflicts, secrets: [], checks: [], weakened: [] });
 
-  return finished({
-    commit,
-    conflicts,
-    secrets: [],
-    weakened: [],
-    checks: await checkCommit(work, commit, await projectChecksAt(work, commit, head), criteria),
-  });
+  const secrets = conflicts.length > 0 ? [] : await secretsAdded(work, head, commit);
+  const mayBeChecked = conflicts.length === 0 && secrets.length === 0;
+  const checked = mayBeChecked ? await checkLanding(work, commit) : { checks: [], weakened: [] };
+  return finished({ commit, conflicts, secrets, ...checked });
 };
 
 /** The merge itself is the transaction that records this outcome: it moves the run's head, exactly once. */

@@ -1,21 +1,46 @@
-import { checkCommit, checkCriteria, projectChecksAt } from "../project-checks";
-import { finished, type PhaseRunner } from "../work";
+import type { Check } from "@/lib/checks/run-check";
+import { baselineStandingOf, type Judgement, standingOf } from "@/lib/core/checks/standing";
+import { criteriaNamed } from "@/lib/core/lookup";
+import type { CheckResult } from "@/lib/core/phase";
+import { checkCommit, withOwnFaults } from "../checks/check-commit";
+import { checkList } from "../checks/check-list";
+import { runRoundReusing } from "../checks/reuse";
+import { runRound } from "../checks/round";
+import { projectChecksAt } from "../project-checks";
+import { finished, type PhaseRunner, type Work } from "../work";
 
 export const runBaseline: PhaseRunner<"baseline"> = async (work) => {
-  const { baseCommit } = work.state.run;
+  const commit = work.state.run.baseCommit;
   const { projectChecks, criteria } = work.phase.spec;
-  return finished({
-    checks: await (projectChecks
-      ? checkCommit(work, baseCommit, await projectChecksAt(work, baseCommit), [])
-      : checkCriteria(work, baseCommit, criteria)),
-  });
+  const checks = projectChecks
+    ? checkList(await projectChecksAt(work, commit))
+    : await criteriaAlone(work, commit, criteria);
+  const results = await runRound(work, { commit, checks, judge: standingOnBase, retries: false });
+  return finished({ checks: withOwnFaults(work, [...results.values()], "base") });
 };
 
-export const recheck: PhaseRunner<"recheck"> = async (work) =>
-  finished({ checks: await checkCriteria(work, work.phase.spec.commit, work.phase.spec.criteria) });
+/** What a criterion lacks on the base is for the work to supply, or for its author to mend: never for an admin. */
+function standingOnBase(result: CheckResult): Judgement {
+  if (!result.criterionId) return baselineStandingOf(result);
+  const { standing, note } = standingOf(result, null);
+  return { standing: standing === "cannot_run" ? "blocks" : standing, note };
+}
+
+export const recheck: PhaseRunner<"recheck"> = async (work) => {
+  const { commit, criteria } = work.phase.spec;
+  const checks = await criteriaAlone(work, commit, criteria);
+  const judge = (result: CheckResult) => standingOf(result, null);
+  const results = await runRoundReusing(work, { commit, checks, judge, retries: true });
+  return finished({ checks: withOwnFaults(work, [...results.values()], "candidate") });
+};
 
 export const verify: PhaseRunner<"verify"> = async (work) => {
   const { commit, criteria } = work.phase.spec;
-  const projectChecks = await projectChecksAt(work, commit, work.state.run.baseCommit);
-  return finished({ checks: await checkCommit(work, commit, projectChecks, criteria) });
+  return finished({ checks: await checkCommit(work, commit, work.state.run.baseCommit, criteria) });
 };
+
+/** After whatever they need installed. */
+async function criteriaAlone(work: Work, commit: string, ids: string[]): Promise<Check[]> {
+  const installs = (await projectChecksAt(work, commit)).filter(({ kind }) => kind === "install");
+  return ids.length > 0 ? checkList(installs, criteriaNamed(work.state, ids)) : [];
+}

@@ -1,7 +1,9 @@
 import { reviewAnswerSchema } from "@/lib/contracts/answers/reviewer";
+import { newSuppressions } from "@/lib/core/checks/suppressions";
+import { isTestPath } from "@/lib/core/checks/test-paths";
 import { attemptOf, taskOf } from "@/lib/core/lookup";
 import type { Outcome } from "@/lib/core/phase";
-import { diffText } from "@/lib/git/diffs";
+import { changedFiles, diffText, listChanges } from "@/lib/git/diffs";
 import { reviewerPrompt } from "@/lib/prompts/reviewer";
 import { securityPrompt } from "@/lib/prompts/security";
 import { askForAnswer } from "../consult";
@@ -19,15 +21,22 @@ export async function review(work: Work<"review" | "security">): Promise<Outcome
   const failures = task.failures.filter(({ source }) => source === phase.kind);
   const lastSeen = failures.at(-1)?.commit;
 
-  const [context, diff, changesSince] = await Promise.all([
+  const [context, diff, changesSince, files, runChanges] = await Promise.all([
     promptContext(work, LIMITS.maxTurns),
     diffText(repository, attempt.baseCommit, candidate, DIFF_LIMIT),
     lastSeen ? diffText(repository, lastSeen, candidate, DIFF_LIMIT / 2) : null,
+    changedFiles(repository, attempt.baseCommit, candidate),
+    listChanges(repository, state.run.baseCommit, attempt.baseCommit),
   ]);
+  const runTests = runChanges.filter(({ status, path }) => status === "added" && isTestPath(path));
   const prompt = PROMPTS[phase.kind](context, {
     task,
     attempt,
     diff,
+    changedRunTests: files
+      .map(({ path, oldPath }) => oldPath ?? path)
+      .filter((path) => runTests.some((test) => test.path === path)),
+    suppressions: newSuppressions(files),
     earlier: changesSince === null ? null : { failures, changesSince },
   });
   return askForAnswer(work, { commit: candidate, writable: false }, { ...LIMITS, prompt, schema: reviewAnswerSchema });

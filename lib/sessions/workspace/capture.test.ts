@@ -48,6 +48,17 @@ test("tracked build output and a new source folder named build are committed, an
   expect(leftOut).toEqual(["debug.log", "env/", "node_modules/", "web/dist/"]);
 });
 
+test("coverage reports, Python's caches and compiled output stay out without an ignore file", async () => {
+  const { files } = await captureAfter(
+    { "package.json": "{}", "api/pyproject.toml": "" },
+    `mkdir -p coverage/tmp src/coverage htmlcov build api/build/lib/app api/.pytest_cache
+     touch coverage/tmp/coverage-1.json src/coverage/index.ts htmlcov/index.html .coverage coverage.xml
+     touch build/a.js build/a.js.map api/build/lib/app/a.py api/.pytest_cache/a api/a.pyc`,
+  );
+
+  expect(files).toEqual(["src/coverage/index.ts"]);
+});
+
 test("a project's .gitignore can ask for a folder that would be left out", async () => {
   const { files } = await captureAfter(
     { "package.json": "{}", ".gitignore": "!dist/\n" },
