@@ -7,9 +7,10 @@ import { makeFolder, removeFolder } from "@/test/setup/folders";
 const ENVIRONMENT = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1", GIT_TERMINAL_PROMPT: "0" };
 const AUTHOR = ["-c", "user.name=Tester", "-c", "user.email=tester@example.com"];
 
-async function inClone(cloneUrl, token, use) {
+async function inClone(cloneUrl, token, env, use) {
   const cwd = makeFolder();
-  const git = (...args) => execa("git", [...AUTHOR, ...args], { cwd, env: ENVIRONMENT, extendEnv: false });
+  const git = (...args) =>
+    execa("git", [...AUTHOR, ...args], { cwd, env: { ...ENVIRONMENT, ...env }, extendEnv: false });
   try {
     await git("clone", Object.assign(new URL(cloneUrl), { username: "git", password: token }).href, ".");
     return await use(cwd, git);
@@ -19,8 +20,8 @@ async function inClone(cloneUrl, token, use) {
 }
 
 /** Adds one commit to `main`. */
-export function pushFiles(cloneUrl, token, files) {
-  return inClone(cloneUrl, token, async (folder, git) => {
+export function pushFiles(cloneUrl, token, files, env = {}) {
+  return inClone(cloneUrl, token, env, async (folder, git) => {
     for (const [path, content] of Object.entries(files)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), content);
@@ -33,7 +34,7 @@ export function pushFiles(cloneUrl, token, files) {
 
 /** The text of every file in a fresh clone, by path. */
 export function clonedFiles(cloneUrl, token, branch?) {
-  return inClone(cloneUrl, token, async (folder, git) => {
+  return inClone(cloneUrl, token, {}, async (folder, git) => {
     if (branch) await git("switch", branch);
     const paths = (await git("ls-files")).stdout.split("\n");
     return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), "utf8")]));

@@ -1,15 +1,18 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { findChromium, findProgram, postgresInstallations } from "../support/programs";
+import { findChromium, findNginx, findProgram, postgresInstallations } from "../support/programs";
 import { Refusal } from "../support/refusal";
 import { repairAsRoot } from "./as-root";
 
 export interface Needs {
   postgres: boolean;
   redis: boolean;
+  /** What the browser tests need. */
   browser: boolean;
+  pytest?: boolean;
 }
 
-const PACKAGES_WITH_A_SERVICE = ["postgresql", "redis-server"];
+const PACKAGES_WITH_A_SERVICE = ["postgresql", "redis-server", "nginx"];
 
 export async function installSystemPackages(needs: Needs): Promise<void> {
   const missing = missingPackages(needs);
@@ -30,8 +33,15 @@ function missingPackages(needs: Needs): string[] {
     bubblewrap: !findProgram("bwrap"),
     "util-linux": !findProgram("setpriv"),
     chromium: needs.browser && !findChromium(),
+    nginx: needs.browser && !findNginx(),
+    "python3-pytest": needs.pytest && !systemHasPytest(),
   };
   return Object.entries(isMissing).flatMap(([name, missing]) => (missing ? [name] : []));
+}
+
+/** A sandbox sees only the system's own Python, whatever else is on PATH. */
+function systemHasPytest(): boolean {
+  return spawnSync("/usr/bin/python3", ["-I", "-c", "import pytest"]).status === 0;
 }
 
 function installCommand(packages: string[]): string {

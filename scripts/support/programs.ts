@@ -14,6 +14,11 @@ export function findChromium(): string | undefined {
   return findProgram("chromium", "chromium-browser", "google-chrome");
 }
 
+/** Debian keeps it off an ordinary user's PATH. */
+export function findNginx(): string | undefined {
+  return findProgram("nginx") ?? ["/usr/sbin/nginx"].find(isExecutable);
+}
+
 /** The folders that hold a PostgreSQL server. Debian keeps one for each major version, off PATH: newest first. */
 export function postgresInstallations(): string[] {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
