@@ -1,11 +1,7 @@
-import { isHealthy } from "@/scripts/launch/app";
-import { startChild } from "@/scripts/services/child";
+import { startCopy } from "@/scripts/launch/copy";
 import { inheritedEnvironment } from "@/scripts/support/inherited";
 import { freePort } from "@/scripts/support/ports";
 import { makeFolder, removeFolder } from "@/test/setup/folders";
-
-/** Long enough for a start that has to build first. */
-const START_SECONDS = 900;
 
 /**
  * The real `npm start`, by default on a free port and a new data folder. A setting that needs the port is given by a
@@ -22,10 +18,7 @@ export async function startProduct(settings = {}) {
     PROOFLINE_LOG_LEVEL: "warn",
     ...given,
   };
-  const localUrl = `http://127.0.0.1:${env.PORT}`;
-  const command = ["npm", "start", "--silent"];
-  const npm = startChild({ name: "npm start", command, env, stopSignal: "SIGTERM", graceSeconds: 30 });
-  await npm.waitUntil(() => isHealthy(localUrl), START_SECONDS);
+  const { localUrl, npm } = await startCopy(env);
 
   return {
     url: env.PROOFLINE_URL ?? localUrl,

@@ -1,12 +1,12 @@
-import { execa } from "execa";
+import { runLive } from "../live";
+import { readLiveOptions } from "../live-options";
 import { buildProduct } from "../setup/build";
 import { prepareMachine } from "../setup/machine";
 
 /** A small real run, billed to the key that it is given. `npm test` never calls it. */
 export async function main(args: string[]): Promise<void> {
+  const options = readLiveOptions(args, process.env);
   await prepareMachine({ postgres: true, redis: true, browser: false });
   await buildProduct();
-  const line = ["--import", "tsx", "scripts/live.ts", ...args];
-  const { exitCode } = await execa(process.execPath, line, { stdio: "inherit", reject: false });
-  process.exitCode = exitCode ?? 1;
+  process.exitCode = (await runLive(options)) ? 0 : 1;
 }
