@@ -23,7 +23,6 @@ export function Cost(): ReactNode {
       </div>
       {mayChange ? (
         <BudgetForm
-          key={`${run.budget.usd} ${run.budget.tokens}`}
           suggested={run.budget}
           action="Set the budget"
           variant="plain"

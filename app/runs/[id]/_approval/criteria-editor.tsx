@@ -27,7 +27,6 @@ export function CriteriaEditor({ edit, draft }: { edit: Edit<CriteriaDraft>; dra
         <CriterionFields
           key={criterion.id}
           criterion={criterion}
-          first={index === 0}
           onChange={(changed) => change({ criteria: criteria.with(index, changed) })}
           onRemove={criteria.length > 1 ? () => change({ criteria: criteria.toSpliced(index, 1) }) : undefined}
         />

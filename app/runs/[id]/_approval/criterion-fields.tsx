@@ -8,13 +8,11 @@ import { GROWING, GROWING_CODE, RemoveButton } from "./edit-form";
 
 interface CriterionFieldsProps {
   criterion: CriterionDraft;
-  /** It takes the focus from the button that opened the editor. */
-  first: boolean;
   onChange: (criterion: CriterionDraft) => void;
   onRemove?: () => void;
 }
 
-export function CriterionFields({ criterion, first, onChange, onRemove }: CriterionFieldsProps): ReactNode {
+export function CriterionFields({ criterion, onChange, onRemove }: CriterionFieldsProps): ReactNode {
   const { id, kind, text, command, target } = criterion;
   const change = (part: Partial<CriterionDraft>): void => onChange({ ...criterion, ...part });
   return (
@@ -26,7 +24,6 @@ export function CriterionFields({ criterion, first, onChange, onRemove }: Criter
         <TextArea
           required
           hideLabel
-          autoFocus={first}
           label={`Text of ${id}`}
           placeholder="What can be observed when it is met"
           rows={1}

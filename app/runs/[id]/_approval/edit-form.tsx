@@ -35,6 +35,7 @@ export function EditForm({ what, edit, save, consequence, children }: EditFormPr
   return (
     <Form
       aria-label={`Edit the ${what}`}
+      ref={keepFocusInTab}
       className="flex min-h-full flex-col"
       onSubmit={() => checkpoint && !isPending && mutate(checkpoint.id)}
     >
@@ -55,6 +56,16 @@ export function EditForm({ what, edit, save, consequence, children }: EditFormPr
       </div>
     </Form>
   );
+}
+
+/** The buttons that open and close the form disappear when pressed, which would drop the keyboard's focus. */
+function keepFocusInTab(form: HTMLFormElement): () => void {
+  const tab = form.closest<HTMLElement>("[role=tabpanel]");
+  function catchFocus(): void {
+    if (document.activeElement === document.body) tab?.focus();
+  }
+  catchFocus();
+  return () => queueMicrotask(catchFocus);
 }
 
 export function RemoveButton({ what, onClick }: { what: string; onClick: () => void }): ReactNode {

@@ -11,6 +11,7 @@ import { StatusMark } from "@/app/_ui/status-pill";
 import { useCan } from "@/app/_ui/use-can";
 import type { DeliveryView, RunView } from "@/lib/contracts/runs";
 import { counted, listed, shortCommit } from "@/lib/core/text";
+import { openReview } from "../_review/review-screen";
 import { useCommand, useRun } from "../_run/run-context";
 import { goTo } from "../_run/use-address";
 
@@ -34,6 +35,11 @@ export function RunResult({ summary }: { summary?: string }): ReactNode {
         {!summary && (
           <Button icon={FileText} onClick={() => goTo({ tab: "report" })}>
             Read the report
+          </Button>
+        )}
+        {delivery?.status === "waiting" && (
+          <Button variant="primary" onClick={() => openReview(run)}>
+            Open the checkpoint
           </Button>
         )}
         {mayMerge && delivery?.status !== "merged" && delivery?.status !== "waiting" && (
@@ -102,11 +108,6 @@ function Delivery({ status, branch, commit, detail }: DeliveryView): ReactNode {
       <ProgressMark state={state} className="mt-0.5 mr-1" />
       <div className="min-w-0 wrap-anywhere">
         <p className="font-medium">{sentence}</p>
-        {status === "waiting" && (
-          <a href="#chat" className="link underline">
-            See the open checkpoint
-          </a>
-        )}
         {detail && <Markdown className="text-text-2">{detail}</Markdown>}
       </div>
     </div>

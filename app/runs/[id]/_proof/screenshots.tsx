@@ -1,3 +1,4 @@
+import Image from "next/image";
 import type { ReactNode } from "react";
 import { api } from "@/app/_ui/api";
 import type { Report } from "@/lib/contracts/report";
@@ -17,10 +18,13 @@ export function Screenshots({ screenshots }: Pick<Report, "screenshots">): React
           return (
             <li key={url}>
               <a href={url} target="_blank" rel="noreferrer" className="rounded-card block overflow-hidden border">
-                <img
+                <Image
+                  unoptimized
+                  width={1280}
+                  height={800}
                   src={url}
                   alt={`Screenshot: ${name}`}
-                  loading="lazy"
+
                   className="bg-sunken aspect-8/5 w-full object-contain"
                 />
               </a>
