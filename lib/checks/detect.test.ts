@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
-import { detectChecks } from "./detect-checks";
+import { MAX_PROJECT_CHECKS } from "@/lib/contracts/projects";
+import { detectIn, manifest } from "@/test/checks";
 import { detectProjectType } from "./detect-project-type";
 
-const detectIn = (files) => detectChecks(async (path) => files[path] ?? null);
+const DEPENDS = { dependencies: { a: "1" } };
+const commandsIn = async (files) =>
+  (await detectIn(files)).map(({ command, directory }) => (directory ? `${directory}: ${command}` : command));
 
 test("a project's scripts become its checks, after an install from its lockfile", async () => {
   const scripts = { test: "vitest", build: "tsc", lint: "eslint", "type-check": "tsc", deploy: "x" };
@@ -10,7 +13,7 @@ test("a project's scripts become its checks, after an install from its lockfile"
   expect(
     await detectIn({
       "package.json": JSON.stringify({ scripts, devDependencies: { a: "1" } }),
-      "package-lock.json": "{}",
+      "package-lock.json": null,
     }),
   ).toEqual([
     { kind: "install", command: "npm ci" },
@@ -18,6 +21,7 @@ test("a project's scripts become its checks, after an install from its lockfile"
     { kind: "lint", command: "npm run lint" },
     { kind: "build", command: "npm run build" },
     { kind: "test", command: "npm test" },
+    { kind: "audit", command: "npm audit --audit-level=high --json" },
   ]);
 });
 
@@ -25,10 +29,8 @@ test.each([
   ["dependencies and no lockfile", '\uFEFF{"dependencies":{"a":"1"}}'],
   ["a syntax error", '{"scripts":'],
   ["no object", "null"],
-])("a package.json with %s gets an install that writes no lockfile", async (_name, manifest) => {
-  expect(await detectIn({ "package.json": manifest })).toEqual([
-    { kind: "install", command: "npm install --no-package-lock" },
-  ]);
+])("a package.json with %s gets an install that writes no lockfile", async (_name, text) => {
+  expect(await commandsIn({ "package.json": text })).toContain("npm install --no-package-lock");
 });
 
 test("nothing to install and npm's placeholder test make no check", async () => {
@@ -37,6 +39,106 @@ test("nothing to install and npm's placeholder test make no check", async () => 
   expect(await detectIn({ "package.json": JSON.stringify({ scripts, dependencies: {} }) })).toEqual([]);
   expect(await detectIn({ "package.json": "{}" })).toEqual([]);
   expect(await detectIn({})).toEqual([]);
+});
+
+test.each([
+  [{ "pnpm-lock.yaml": "" }, "", "pnpm install --frozen-lockfile", "pnpm test"],
+  [{ "package-lock.json": "" }, "pnpm@9.1.0", "pnpm install --no-frozen-lockfile", "pnpm test"],
+  [{ "yarn.lock": "# yarn lockfile v1" }, "", "yarn install --frozen-lockfile", "yarn test"],
+  [{ "yarn.lock": "__metadata:\n  version: 8" }, "", "yarn install --immutable", "yarn test"],
+  [{ "bun.lockb": null }, "", "bun install --frozen-lockfile", "bun run test"],
+])("%j with packageManager %j installs with %s", async (files, packageManager, ...expected) => {
+  const commands = await commandsIn({
+    "package.json": manifest({ test: "x" }, { ...DEPENDS, packageManager }),
+    ...files,
+  });
+
+  expect(commands).toEqual([...expected, expect.stringContaining("audit")]);
+});
+
+test.each([
+  ["npm", { workspaces: ["./packages/*", "!packages/alone"] }, {}],
+  ["pnpm", {}, { "pnpm-workspace.yaml": "packages:\n  - 'packages/**' # ours\n  - '!**/alone'\ncatalog:\n  - tools" }],
+])("a %s workspace installs once, and its members run only what the root does not", async (program, fields, files) => {
+  const commands = await commandsIn({
+    ...files,
+    "package.json": manifest({ lint: "x" }, fields),
+    "packages/a/package.json": manifest({ lint: "x", test: "x" }, DEPENDS),
+    "packages/alone/package.json": manifest({ lint: "x" }),
+    "tools/package.json": manifest({ test: "x" }),
+  });
+
+  expect(commands).toEqual([
+    expect.stringMatching(`^${program} install`),
+    `${program} run lint`,
+    "packages/alone: npm run lint",
+    "tools: npm test",
+    `packages/a: ${program} test`,
+    expect.stringMatching(`^${program} audit`),
+  ]);
+});
+
+test("fixtures, examples and vendored code are no projects", async () => {
+  const folders = ["test/fixtures/a", "tests/app", "examples/b", "vendor/c", "node_modules/d", ".github/e"];
+  const files = folders.map((folder) => [`${folder}/package.json`, manifest({ test: "x" })]);
+
+  expect(await detectIn(Object.fromEntries(files))).toEqual([]);
+});
+
+test("past the limit, the checks nearest to the root are kept", async () => {
+  const nested = Array.from({ length: 100 }, (_, index) => [`apps/${index}/package.json`, manifest({ lint: "x" })]);
+  const commands = await commandsIn({ ...Object.fromEntries(nested), "package.json": manifest({ test: "x" }) });
+
+  expect(commands).toHaveLength(MAX_PROJECT_CHECKS);
+  expect(commands).toContain("npm test");
+});
+
+test("a Python package installs into a virtual environment, which its checks use", async () => {
+  const pyproject = `[build-system]
+[project]
+dependencies = ["attrs"]
+optional-dependencies = { test = ["pytest-cov"], docs = ["sphinx"] }
+[dependency-groups]
+dev = ["freezegun>=1; os_name != 'nt'", { include-group = "lint" }]
+[tool.ruff.lint]
+[tool.mypy]`;
+  const files = {
+    "api/pyproject.toml": pyproject,
+    "api/tests/unit/test_a.py": "",
+    "api/docs/requirements.txt": "sphinx",
+  };
+
+  expect(await commandsIn(files)).toEqual([
+    String.raw`api: python3 -m venv .venv && .venv/bin/python -m pip install -e '.[test]' 'freezegun>=1; os_name != '\''nt'\''' pytest ruff mypy`,
+    "api: .venv/bin/python -m mypy .",
+    "api: .venv/bin/python -m ruff check .",
+    "api: .venv/bin/python -m pytest",
+  ]);
+});
+
+test("a Python project installs only when it has something to install", async () => {
+  expect(await commandsIn({ "requirements.txt": "# none\n", "test_a.py": "" })).toEqual(["python3 -m pytest"]);
+  expect(await commandsIn({ "pyproject.toml": "not toml [", "test_a.py": "" })).toEqual(["python3 -m pytest"]);
+  expect(await commandsIn({ "requirements.txt": "attrs" })).toEqual([expect.stringMatching(/-r requirements.txt$/)]);
+});
+
+test("Go and Cargo projects have their own folders, and a Makefile fills the gaps", async () => {
+  const commands = await commandsIn({
+    "go.mod": "module a\nrequire b v1.0.0",
+    Makefile: "lint := x\n.PHONY: test\ninstall test typecheck: deps\n\ttrue",
+    "rust/Cargo.toml": '[workspace]\nmembers = ["core"]',
+    "rust/core/Cargo.toml": "[package]",
+  });
+
+  expect(commands).toEqual([
+    "go mod download",
+    "make typecheck",
+    "go vet ./...",
+    "go build ./...",
+    "rust: cargo build --workspace",
+    "go test ./...",
+    "rust: cargo test --workspace --no-fail-fast",
+  ]);
 });
 
 test.each([

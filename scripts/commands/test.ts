@@ -22,7 +22,8 @@ export async function main(names: string[]): Promise<void> {
   if (unknown) throw new Refusal(`There is no stage "${unknown}". Choose from: ${Object.keys(STAGES).join(", ")}.`);
   const chosen = Object.entries(STAGES).filter(([name]) => names.length === 0 || names.includes(name));
 
-  await prepareMachine({ postgres: true, redis: true, browser: chosen.some(([name]) => name === "browser") });
+  const runs = (stage: string): boolean => chosen.some(([name]) => name === stage);
+  await prepareMachine({ postgres: true, redis: true, browser: runs("browser"), pytest: runs("vitest") });
   await buildProduct();
 
   const summary: string[] = [];

@@ -1,6 +1,7 @@
 import type { Target } from "@/lib/contracts/answers/criteria";
 import type { Verdict } from "@/lib/contracts/words";
 import type { CheckResult } from "../phase";
+import { missingProgramIn } from "./obstacle";
 
 const NUMBER = /(?<![\w.,])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[+-]?\d+)?(?![\d,]*\d)/gi;
 
@@ -27,6 +28,8 @@ function judgeEnding({ kind, exitCode, output, report }: Ending): Verdict {
   if (exitCode === null) return "inconclusive";
   const tests = report?.tests;
   if (tests?.failed.length) return "fail";
+  // A script that pipes a missing runner into another program exits with 0.
+  if (kind === "test" && !tests && missingProgramIn(output)) return "fail";
   if (tests?.passed.length !== 0) return exitCode === 0 ? "pass" : "fail";
 
   // A criterion that names a test file which is yet to be written is a true red.
