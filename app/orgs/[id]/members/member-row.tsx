@@ -25,8 +25,8 @@ export function MemberRow({ orgId, member, isSelf, isOnlyOwner, assignable }: Me
   const refresh = useRefresh(queries.organisation(orgId));
   const mayChange = assignable.includes(role) && !isOnlyOwner;
   return (
-    <li className="flex flex-wrap items-center gap-x-2 gap-y-2 px-4 py-2.5">
-      <div className="min-w-0 flex-1 basis-56">
+    <li className="flex flex-wrap items-center gap-2 px-4 py-2.5">
+      <div className="min-w-0 flex-1 max-sm:basis-full">
         <p className="flex items-center gap-2 font-medium">
           <span className="truncate">{name}</span>
           <Tag>{ROLE_NAMES[role]}</Tag>
