@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import { CheckpointAnswerForm } from "@/app/_ui/checkpoint";
 import { Markdown } from "@/app/_ui/markdown";
-import { ProgressMark } from "@/app/_ui/marks";
 import { Tag } from "@/app/_ui/tag";
 import type { CheckpointView } from "@/lib/contracts/runs";
 import { currentMilestones } from "../_plan/current-milestones";
@@ -16,12 +15,7 @@ import { ShortId } from "../_run/short-names";
 export function ApprovalBar({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
   const run = useRun();
   return (
-    <div
-      role="group"
-      aria-label="Approval"
-      className="bg-surface sticky bottom-0 mt-auto flex gap-2.5 border-t px-4 py-3"
-    >
-      <ProgressMark state="waiting" size={17} className="mt-0.5" />
+    <div role="group" aria-label="Approval" className="bg-surface sticky bottom-0 mt-auto flex border-t px-4 py-3">
       <div className="min-w-0 flex-1 space-y-2">
         <p className="text-heading font-semibold wrap-anywhere">{checkpoint.question}</p>
         <CheckpointAnswerForm checkpoint={checkpoint} runId={run.id} orgId={run.orgId} budget={run.budget} />

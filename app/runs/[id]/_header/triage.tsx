@@ -32,7 +32,7 @@ export function Triage({ triage }: { triage: TriageView }): ReactNode {
       open={open}
       onOpenChange={setOpen}
       trigger={
-        <Button variant="quiet" size="small" icon={Gauge}>
+        <Button variant="quiet" size="small" icon={Gauge} className="-ml-2.5">
           Triage: {label}
         </Button>
       }

@@ -29,7 +29,7 @@ export function RunResult({ summary }: { summary?: string }): ReactNode {
       <div className="flex flex-wrap items-start gap-x-2.5 gap-y-2">
         <StatusMark status={run.status} size={24} />
         <div className="min-w-0 flex-1 basis-56">
-          <h2 className="text-figure font-semibold">{headline(run)}</h2>
+          <h2 className="text-figure font-semibold">{summary ? "The report" : headline(run)}</h2>
           <p className="text-text-2">{summary ?? whatIsProven(run)}</p>
         </div>
         {!summary && (

@@ -42,7 +42,11 @@ export function RunTabs({ className }: { className: string }): ReactNode {
           </Tabs.List>
           <div ref={setSlot} className="flex min-w-0 items-center gap-2 py-2 empty:hidden" />
         </div>
-        <Tabs.Content key={tab} value={tab} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
+        <Tabs.Content
+          key={tab}
+          value={tab}
+          className="relative min-h-0 flex-1 scroll-pb-32 overflow-y-auto -outline-offset-2"
+        >
           <ToolsSlotContext value={slot}>
             <Content />
           </ToolsSlotContext>
