@@ -35,19 +35,13 @@ import type { Estimate, Report, SecretAllowance } from "@/lib/contracts/report";
 import type { ChangesQuery, CommentView, Look, NewReview } from "@/lib/contracts/reviews";
 import type {
   ChangesView,
-  CheckpointAnswer,
   EvidenceDetail,
   HistoryView,
-  NewMessage,
-  NewRun,
-  Pause,
   PhaseDetail,
   PlanView,
   ProofView,
-  RunChange,
-  RunSummary,
-  RunView,
-} from "@/lib/contracts/runs";
+} from "@/lib/contracts/run-records";
+import type { CheckpointAnswer, NewMessage, NewRun, Pause, RunChange, RunSummary, RunView } from "@/lib/contracts/runs";
 import type { UsageView } from "@/lib/contracts/usage";
 import type { Vendor } from "@/lib/contracts/words";
 import { type Connection, type Query, queryString, request } from "./request";

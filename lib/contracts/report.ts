@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { amendmentSchema, secretFindingSchema } from "./intake";
-import { changedFileSchema, criterionViewSchema, evidenceViewSchema } from "./runs";
+import { changedFileSchema, evidenceViewSchema } from "./run-records";
+import { criterionViewSchema } from "./runs";
 import { runStatusSchema, vendorSchema } from "./words";
 
 const time = z.iso.datetime();

@@ -1,4 +1,4 @@
-import type { ChangedFile } from "@/lib/contracts/runs";
+import type { ChangedFile } from "@/lib/contracts/run-records";
 import { counted, shorten } from "@/lib/core/text";
 import { git, objectId, records, runGit, type Repository } from "./run-git";
 

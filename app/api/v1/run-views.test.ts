@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
-import { historyViewSchema, proofViewSchema, runSummarySchema, runViewSchema } from "@/lib/contracts/runs";
+import { historyViewSchema, proofViewSchema } from "@/lib/contracts/run-records";
+import { runSummarySchema, runViewSchema } from "@/lib/contracts/runs";
 import { commitTree } from "@/lib/git/commits";
 import { baseForRun } from "@/lib/git/pins";
 import { repositoryOf } from "@/lib/git/repository";

@@ -1,7 +1,8 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { CheckpointAnswer } from "@/lib/contracts/runs";
 import { dismissLead } from "../lead/dismiss";
-import type { Checkpoint, Person, Subject } from "../state";
+import type { Subject } from "../subject";
+import type { Checkpoint, Person } from "../state";
 import { recordCommand, type Step } from "../step";
 import { listed, oneLine } from "../text";
 import { passCommentsOn } from "./comments";

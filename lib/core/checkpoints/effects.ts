@@ -7,7 +7,8 @@ import { goOnWithout, onMilestoneAnswered, onNewScopeAnswered } from "../milesto
 import { onPlanAnswered } from "../planning/approval";
 import { requestPlan } from "../planning/request-plan";
 import { doubledBudget, setBudget } from "../recovery/budget";
-import type { Checkpoint, Person, Subject } from "../state";
+import type { Subject } from "../subject";
+import type { Checkpoint, Person } from "../state";
 import type { Step } from "../step";
 import { onConfirmationAnswered } from "../verification/confirmation";
 import { onDeliveryAnswered } from "../verification/delivery";

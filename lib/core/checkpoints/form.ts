@@ -1,5 +1,5 @@
 import type { CheckpointView } from "@/lib/contracts/runs";
-import type { Subject } from "../state";
+import type { Subject } from "../subject";
 
 const FORMS: Record<Subject["kind"], CheckpointView["form"]> = {
   interview: "interview",

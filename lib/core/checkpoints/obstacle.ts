@@ -1,4 +1,4 @@
-import type { Subject } from "../state";
+import type { Subject } from "../subject";
 import type { Step } from "../step";
 import { openOnce } from "./open";
 

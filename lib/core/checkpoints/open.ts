@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/contracts/errors";
-import type { Checkpoint, Subject } from "../state";
+import type { Subject } from "../subject";
+import type { Checkpoint } from "../state";
 import { nextId, retire, type Step } from "../step";
 
 export type Question = Pick<Checkpoint, "type" | "subject" | "question" | "context" | "options" | "recommendation"> &

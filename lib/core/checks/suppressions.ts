@@ -1,4 +1,4 @@
-import type { ChangedFile } from "@/lib/contracts/runs";
+import type { ChangedFile } from "@/lib/contracts/run-records";
 import { oneLine } from "../text";
 
 /** A comment that tells a type checker, a linter or a coverage tool to look away. */

@@ -2,7 +2,8 @@ import { openCheckpoint } from "../checkpoints/open";
 import type { Shortfall } from "../checks/shortfall";
 import { taskOf } from "../lookup";
 import type { WeakenedTest } from "../phase";
-import type { Attempt, RunState, Subject } from "../state";
+import type { Subject } from "../subject";
+import type { Attempt, RunState } from "../state";
 import type { Step } from "../step";
 import { bullets, counted, listed } from "../text";
 

@@ -1,5 +1,5 @@
 import type { Report, ReportedCriterion, ReportedFile, ReportedTest } from "@/lib/contracts/report";
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 import { newSuppressions } from "../checks/suppressions";
 import { isTestPath } from "../checks/test-paths";
 import { counted, shortCommit } from "../text";

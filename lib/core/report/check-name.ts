@@ -1,4 +1,4 @@
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 
 /** "C1", "test", "lint in api". */
 export function checkName({ criterionId, kind, directory }: EvidenceView): string {

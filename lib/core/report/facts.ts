@@ -1,5 +1,5 @@
 import type { SecretFinding } from "@/lib/contracts/intake";
-import type { ChangedFile, EvidenceView } from "@/lib/contracts/runs";
+import type { ChangedFile, EvidenceView } from "@/lib/contracts/run-records";
 import type { CheckReport, Phase } from "../phase";
 import type { Attempt, RunState } from "../state";
 

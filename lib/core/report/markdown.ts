@@ -1,6 +1,6 @@
 import type { Amendment } from "@/lib/contracts/intake";
 import type { Report, ReportedCriterion, ReportedFile } from "@/lib/contracts/report";
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 import type { Standing } from "@/lib/contracts/words";
 import { fenced, listed, shortCommit } from "../text";
 import { checkName } from "./check-name";

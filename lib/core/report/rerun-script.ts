@@ -1,5 +1,5 @@
 import type { Report, ReportedCriterion } from "@/lib/contracts/report";
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 import { shellQuote } from "../text";
 import { RERUN_FUNCTIONS } from "./rerun-functions";
 

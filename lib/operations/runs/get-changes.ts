@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { ChangesQuery } from "@/lib/contracts/reviews";
-import type { ChangesView } from "@/lib/contracts/runs";
+import type { ChangesView } from "@/lib/contracts/run-records";
 import { toCheckpoint } from "@/lib/engine/store/rows";
 import { recentCommits } from "@/lib/git/commits";
 import { changedFiles } from "@/lib/git/diffs";

@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/contracts/errors";
-import type { EvidenceDetail } from "@/lib/contracts/runs";
+import type { EvidenceDetail } from "@/lib/contracts/run-records";
 import type { CheckReport } from "@/lib/core/phase";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";

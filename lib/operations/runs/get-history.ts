@@ -1,4 +1,4 @@
-import { decisionViewSchema, type HistoryView } from "@/lib/contracts/runs";
+import { decisionViewSchema, type HistoryView } from "@/lib/contracts/run-records";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { readPhaseViews } from "./views/phase-view";

@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/contracts/errors";
-import { type PhaseDetail, phaseDetailSchema } from "@/lib/contracts/runs";
+import { type PhaseDetail, phaseDetailSchema } from "@/lib/contracts/run-records";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { readEvidenceViews } from "./views/evidence-view";

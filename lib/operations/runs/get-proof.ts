@@ -1,4 +1,4 @@
-import type { ProofView } from "@/lib/contracts/runs";
+import type { ProofView } from "@/lib/contracts/run-records";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { readEvidenceViews } from "./views/evidence-view";

@@ -1,5 +1,5 @@
 import type { PlannedMilestone } from "@/lib/contracts/answers/planner";
-import type { PlanView } from "@/lib/contracts/runs";
+import type { PlanView } from "@/lib/contracts/run-records";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { isoTime } from "./views/time";

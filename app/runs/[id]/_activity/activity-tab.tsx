@@ -5,7 +5,7 @@ import { type ReactNode, useDeferredValue, useState } from "react";
 import { Button } from "@/app/_ui/button";
 import { Field } from "@/app/_ui/field";
 import { Empty, Loaded } from "@/app/_ui/states";
-import type { PhaseView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
 import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";
 import { TabTools } from "../_run/tab-tools";

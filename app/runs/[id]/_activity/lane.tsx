@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { ErrorState, Loading } from "@/app/_ui/states";
-import type { PhaseView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
 import { useRun } from "../_run/run-context";
 import { phaseName } from "../_run/words";
 import { foldRows } from "./fold-rows";

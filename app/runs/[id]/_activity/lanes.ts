@@ -1,4 +1,4 @@
-import type { PhaseView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
 
 /** Whether a phase has anything to show. Merges only move a branch, and print nothing. */
 export function isSession({ startedAt, kind }: PhaseView): boolean {

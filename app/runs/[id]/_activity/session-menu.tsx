@@ -4,7 +4,7 @@ import { Button } from "@/app/_ui/button";
 import { formatTime } from "@/app/_ui/format";
 import { ProgressMark } from "@/app/_ui/marks";
 import { Menu, MenuItem, MenuSeparator } from "@/app/_ui/menu";
-import type { PhaseView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
 import { PHASE_PROGRESS, PROGRESS_NAMES } from "../_run/progress";
 import { goTo } from "../_run/use-address";
 import { phaseName } from "../_run/words";

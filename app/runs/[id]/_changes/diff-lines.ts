@@ -1,6 +1,6 @@
 import parseDiff from "parse-diff";
 import type { LineAnchor } from "@/lib/contracts/reviews";
-import type { ChangedFile, ChangesView } from "@/lib/contracts/runs";
+import type { ChangedFile, ChangesView } from "@/lib/contracts/run-records";
 
 export type Ends = Pick<ChangesView, "from" | "to">;
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Tag } from "@/app/_ui/tag";
-import type { ChangedFile } from "@/lib/contracts/runs";
+import type { ChangedFile } from "@/lib/contracts/run-records";
 import { counted } from "@/lib/core/text";
 import { ThreadList } from "../_review/thread-card";
 import { Chevron } from "../_run/disclosure";

@@ -1,4 +1,4 @@
-import type { ChangedFile } from "@/lib/contracts/runs";
+import type { ChangedFile } from "@/lib/contracts/run-records";
 import { isTestPath } from "@/lib/core/checks/test-paths";
 
 const LARGE_FILE_LINES = 400;

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { api } from "@/app/_ui/api";
 import { useDraft } from "@/app/_ui/brief/use-draft";
 import type { ChangesQuery } from "@/lib/contracts/reviews";
-import type { ChangesView } from "@/lib/contracts/runs";
+import type { ChangesView } from "@/lib/contracts/run-records";
 import { type Thread, useThreads } from "../_review/threads";
 import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";

@@ -1,4 +1,5 @@
-import type { PhaseView, RunView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
+import type { RunView } from "@/lib/contracts/runs";
 import { shortCommit } from "@/lib/core/text";
 import { PHASE_WORDS } from "../_run/words";
 

@@ -2,7 +2,7 @@ import { Split } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatTime } from "@/app/_ui/format";
 import { Tag } from "@/app/_ui/tag";
-import type { DecisionView } from "@/lib/contracts/runs";
+import type { DecisionView } from "@/lib/contracts/run-records";
 
 export function decidedBy({ by, who }: DecisionView): string {
   return `Decided by ${{ rule: "a rule", lead: "the lead", person: who ?? "a person" }[by]}`;

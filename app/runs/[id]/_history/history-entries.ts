@@ -1,4 +1,4 @@
-import type { DecisionView, HistoryView, PhaseView } from "@/lib/contracts/runs";
+import type { DecisionView, HistoryView, PhaseView } from "@/lib/contracts/run-records";
 
 export type HistoryEntry = { key: string; at: string } & (
   { phase: PhaseView; decision: DecisionView | undefined } | { phase: undefined; decision: DecisionView }

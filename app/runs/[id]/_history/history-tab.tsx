@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { History } from "lucide-react";
 import type { ReactNode } from "react";
 import { Empty, Loaded } from "@/app/_ui/states";
-import type { HistoryView } from "@/lib/contracts/runs";
+import type { HistoryView } from "@/lib/contracts/run-records";
 import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";
 import { DecisionRow } from "./decision";

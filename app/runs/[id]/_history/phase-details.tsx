@@ -5,7 +5,7 @@ import { Button } from "@/app/_ui/button";
 import { formatMoney, formatTime, formatTokens } from "@/app/_ui/format";
 import { VerdictMark } from "@/app/_ui/marks";
 import { Loaded } from "@/app/_ui/states";
-import type { DecisionView, PhaseDetail, PhaseView } from "@/lib/contracts/runs";
+import type { DecisionView, PhaseDetail, PhaseView } from "@/lib/contracts/run-records";
 import { CLI_NAMES } from "@/lib/contracts/words";
 import { isSession } from "../_activity/lanes";
 import { Evidence } from "../_proof/evidence";

@@ -3,7 +3,7 @@ import { memo, type ReactNode } from "react";
 import { formatDuration, formatMoney } from "@/app/_ui/format";
 import { ProgressMark } from "@/app/_ui/marks";
 import { Tag } from "@/app/_ui/tag";
-import type { DecisionView, PhaseView } from "@/lib/contracts/runs";
+import type { DecisionView, PhaseView } from "@/lib/contracts/run-records";
 import { Disclosure } from "../_run/disclosure";
 import { Elapsed } from "../_run/elapsed";
 import { PHASE_PROGRESS, PROGRESS_NAMES } from "../_run/progress";

@@ -1,4 +1,4 @@
-import type { PhaseView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
 
 /** A wait for people can last days. It is drawn no longer than this share of the time that was spent working. */
 const LONGEST_GAP_SHARE = 0.03;

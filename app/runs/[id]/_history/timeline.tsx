@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { useNow } from "@/app/_ui/use-now";
-import type { PhaseView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
 import { phaseName } from "../_run/words";
 import { layOutTimeline } from "./timeline-layout";
 

@@ -1,5 +1,5 @@
 import type { PlannedTask } from "@/lib/contracts/answers/planner";
-import type { PlanView } from "@/lib/contracts/runs";
+import type { PlanView } from "@/lib/contracts/run-records";
 
 export type PlanTask = PlannedTask & { milestone: string };
 

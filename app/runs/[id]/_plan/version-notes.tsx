@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatTime } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import { Tag } from "@/app/_ui/tag";
-import type { PlanView } from "@/lib/contracts/runs";
+import type { PlanView } from "@/lib/contracts/run-records";
 import { listed } from "@/lib/core/text";
 import { ShortId } from "../_run/short-names";
 import { capitalised } from "../_run/words";

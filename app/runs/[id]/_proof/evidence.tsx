@@ -6,7 +6,7 @@ import { Dialog } from "@/app/_ui/dialog";
 import { formatDuration, formatTime } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import { Loaded } from "@/app/_ui/states";
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 import { Facts } from "../_run/facts";
 import { Output } from "../_run/output";
 import { useRun } from "../_run/run-context";

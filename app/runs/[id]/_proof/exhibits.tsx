@@ -1,7 +1,7 @@
 import { Check, Minus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Segmented } from "@/app/_ui/segmented";
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 import { shortCommit } from "@/lib/core/text";
 import { Output } from "../_run/output";
 import { VERDICT_COLOURS, VERDICT_NAMES } from "../_run/words";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ChecksLink } from "@/app/_ui/checkpoint/checks-link";
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 import { checkKindSchema } from "@/lib/contracts/words";
 import { useRun } from "../_run/run-context";
 import { SectionHeading } from "../_run/section-heading";

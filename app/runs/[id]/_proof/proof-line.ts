@@ -1,4 +1,5 @@
-import type { EvidenceView, TaskView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
+import type { TaskView } from "@/lib/contracts/runs";
 import type { Verdict } from "@/lib/contracts/words";
 
 /** A place on every proof line. `commit` is null for a task that the gate stopped and that has not merged. */

@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { VerdictMark } from "@/app/_ui/marks";
-import type { CriterionView, EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
+import type { CriterionView } from "@/lib/contracts/runs";
 import { Disclosure } from "../_run/disclosure";
 import { ShortId } from "../_run/short-names";
 import { VERDICT_COLOURS } from "../_run/words";

@@ -5,7 +5,7 @@ import { Button } from "@/app/_ui/button";
 import { Segmented } from "@/app/_ui/segmented";
 import { Empty, Loaded } from "@/app/_ui/states";
 import type { PlannedMilestone } from "@/lib/contracts/answers/planner";
-import type { ProofView } from "@/lib/contracts/runs";
+import type { ProofView } from "@/lib/contracts/run-records";
 import { ApprovalBar, Interface, ProposedPlan } from "../_approval/approval";
 import { Cost } from "../_approval/cost";
 import { CriteriaEditor } from "../_approval/criteria-editor";

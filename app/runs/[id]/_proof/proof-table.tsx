@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import type { CriterionView, ProofView } from "@/lib/contracts/runs";
+import type { ProofView } from "@/lib/contracts/run-records";
+import type { CriterionView } from "@/lib/contracts/runs";
 import { useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
 import { Assessment } from "./assessment";

@@ -1,6 +1,6 @@
 import { Check, Minus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { EvidenceDetail } from "@/lib/contracts/runs";
+import type { EvidenceDetail } from "@/lib/contracts/run-records";
 import { counted } from "@/lib/core/text";
 import { Disclosure } from "../_run/disclosure";
 

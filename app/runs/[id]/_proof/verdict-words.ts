@@ -1,4 +1,5 @@
-import type { CriterionView, EvidenceView, TaskView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
+import type { CriterionView, TaskView } from "@/lib/contracts/runs";
 import type { Standing } from "@/lib/contracts/words";
 import { listed, shortCommit } from "@/lib/core/text";
 import { capitalised } from "../_run/words";

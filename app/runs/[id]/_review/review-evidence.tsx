@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { VerdictMark } from "@/app/_ui/marks";
 import { Panel, PanelHeader } from "@/app/_ui/panel";
 import { Loaded } from "@/app/_ui/states";
-import type { EvidenceView } from "@/lib/contracts/runs";
+import type { EvidenceView } from "@/lib/contracts/run-records";
 import { Evidence } from "../_proof/evidence";
 import { Disclosure } from "../_run/disclosure";
 import { useRun } from "../_run/run-context";

@@ -1,5 +1,6 @@
 import type { Progress } from "@/app/_ui/marks";
-import type { PhaseView, RunView, TaskView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
+import type { RunView, TaskView } from "@/lib/contracts/runs";
 import type { RunStatus } from "@/lib/contracts/words";
 
 /** How something that has begun and not finished stands, which depends on the run. */

@@ -1,6 +1,7 @@
 import { useMutation, type UseMutationResult, useQuery, useQueryClient } from "@tanstack/react-query";
 import { createContext, use } from "react";
-import type { PhaseView, RunView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
+import type { RunView } from "@/lib/contracts/runs";
 import { runQueries } from "./run-queries";
 
 export const RunContext = createContext<RunView | null>(null);

@@ -1,5 +1,6 @@
 import type { Target } from "@/lib/contracts/answers/criteria";
-import type { EvidenceView, PhaseView, RunView } from "@/lib/contracts/runs";
+import type { EvidenceView, PhaseView } from "@/lib/contracts/run-records";
+import type { RunView } from "@/lib/contracts/runs";
 import { type AgentRole, ENDED_STATUSES, type PhaseKind, type Verdict } from "@/lib/contracts/words";
 
 export const PHASE_WORDS: Record<PhaseKind, { name: string; doing: string }> = {

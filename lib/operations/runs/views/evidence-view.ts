@@ -1,4 +1,4 @@
-import { type EvidenceView, evidenceViewSchema } from "@/lib/contracts/runs";
+import { type EvidenceView, evidenceViewSchema } from "@/lib/contracts/run-records";
 import type { CheckResult } from "@/lib/core/phase";
 import type { Evidence as EvidenceRow } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";

@@ -1,4 +1,4 @@
-import type { PhaseView } from "@/lib/contracts/runs";
+import type { PhaseView } from "@/lib/contracts/run-records";
 import type { Phase } from "@/lib/core/phase";
 import { toPhase } from "@/lib/engine/store/rows";
 import type { Transaction } from "@/lib/platform/database/transactions";
