@@ -19,7 +19,7 @@ export function Votes({ orgId, ballot }: { orgId: string; ballot: Ballot }): Rea
     names.length > MAX_NAMES + 1 ? [...names.slice(0, MAX_NAMES), `${names.length - MAX_NAMES} others`] : names;
 
   return (
-    <div role="group" aria-label="Votes" aria-live="polite" className="space-y-1.5 wrap-anywhere">
+    <div role="group" aria-label="Votes" aria-live="polite" className="max-w-md space-y-1.5 wrap-anywhere">
       {votes.map(({ userId, name, text }) => (
         <div key={userId} className="flex gap-2">
           <ProgressMark state="done" size={14} className="mt-0.75" />

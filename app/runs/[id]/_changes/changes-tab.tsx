@@ -27,7 +27,7 @@ export function ChangesTab(): ReactNode {
           <Select
             hideLabel
             label="Changes to show"
-            className="text-detail w-44 [&_select]:h-7"
+            className="text-detail w-44 [&_select]:h-7 [&_select]:truncate"
             value={task?.id ?? ""}
             onChange={(event) => goTo({ tab: "changes", task: event.target.value })}
           >

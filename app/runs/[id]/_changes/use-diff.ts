@@ -46,7 +46,8 @@ export function useDiff(scope: Omit<ChangesQuery, "since">, to: string): DiffSta
     staleTime: Infinity,
     gcTime: 0,
   });
-  const lastLook = [look?.commit, look?.previous].find((commit) => commit && commit !== to) ?? undefined;
+  const looks = !scope.task && to === run.headCommit ? [look?.commit, look?.previous] : [];
+  const lastLook = looks.find((commit) => commit && commit !== to) ?? undefined;
   const since = wantsSince ? lastLook : undefined;
   const changes = useQuery({
     ...runQueries.changes(run.id, { ...scope, since }, to),
