@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ChangedFile } from "@/lib/contracts/runs";
+import type { ChangedFile } from "@/lib/contracts/run-records";
 import type { CheckKind } from "@/lib/contracts/words";
 import { isTestCase, isTestPath } from "@/lib/core/checks/test-paths";
 import type { CheckResult } from "@/lib/core/phase";
