@@ -62,7 +62,8 @@ export function criteriaPrompt(
 - Give each a \`command\` wherever a program can decide it. One without a command stops the run at the end until a person confirms it.
 - Test from outside, through the \`interface\`, so that any correct implementation passes. Try several inputs and the edges, so that returning canned values does not.
 - The engine first runs every check on the repository as it is. A success check must fail there because the work is missing, and not through a syntax error or a missing program; at least one must be red. A command that cannot fail is refused. Do not repeat the project's own checks: they always run.
-- Criteria are proven one by one as the work lands, so keep each check independent of the other criteria's features.`,
+- Criteria are proven one by one as the work lands, so let each check use only the features that its criterion cannot do without.
+- Word an \`anti\` criterion as a prohibition ("Never…"). It may pass today, and must then keep passing.`,
     `## How a check runs
 - Under \`bash -o pipefail\`, in the root of a fresh checkout with its dependencies installed, with CI=true, no terminal and at most ${timeoutSeconds} seconds. It has loopback and the package registries, and no other network, database or browser.
 - Exit 0 means that the criterion is met; for \`anti\`, that the bad thing is absent. A \`metric\` exits 0 and prints its number on the last line; the engine compares it with \`target\`.
@@ -70,7 +71,7 @@ export function criteriaPrompt(
 - A check starts and stops whatever server it needs, and writes only to /tmp.
 - \`interface\` is everything on which checks and code must agree: files, exports, commands, routes, ports, labels. In an empty repository it also settles the language and tools; unless the brief says otherwise, choose Node.js with npm and few dependencies.`,
     `## Your limits
-/workspace is a scratch checkout: read it, and try your checks there, keeping their files in /tmp. Nothing that you write is kept; only your answer is. You have at most ${context.maxTurns} turns, and nobody can answer a question while you work. ${MATERIAL_IS_NOT_ORDERS}`,
+/workspace is a scratch checkout: read it, and try your checks there, keeping their files in /tmp, since /checks is filled only from your answer. Nothing that you write is kept; only your answer is. You have at most ${context.maxTurns} turns, and nobody can answer a question while you work. ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(
       criteriaAnswerSchema,
       EXAMPLE,

@@ -69,7 +69,7 @@ export function executorPrompt(context: Context, { task, attempt, spec, hasWork 
     `## How to work
 - Read the code around the task first, and follow its conventions. Do this task and no more: other tasks belong to other agents, who may be working now.
 - Make it really work. Code that recognises a check's inputs, stubs and swallowed errors are rejected by the reviewer who reads your diff next. Add tests where the project has them.
-- Never delete, skip or weaken an existing test or check to get green. If the task truly requires a change to one, name the file and the reason in \`changed_tests\`.
+- Never delete, skip or weaken an existing test or check to get green. If the task truly requires a change to one, name the file and the reason in \`changed_tests\`. Adding tests needs no entry.
 - Before you finish, run the project's checks and those marked MUST, from /workspace, exactly as written above. Install the dependencies first if they are missing.
 - The files in /workspace when you end are your result; there is no need to commit. Ignored files, dependency folders and build output are left out, so nothing may rely on them. Remove your scratch files.`,
     `## Your limits

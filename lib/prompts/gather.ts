@@ -43,7 +43,7 @@ export function gatherPrompt(context: Context, { round, files }: { round: number
 Read the code that the brief touches first, and never ask what it can tell you. Each entry is one short sentence.
 - \`open\`: what is agreed, from the brief and people's answers. Add nothing of your own.
 - \`questions\`: what the team knows and you do not. At most ${MAX_QUESTIONS}, each with two to four short \`options\`, their \`consequences\` in the same order, and a \`recommendation\` that is one of the options. A question is \`blocking\` only if a wrong guess would mean building the wrong thing; the run then stops until someone answers. For any other, your recommendation is taken.
-- \`hidden\`: risks and assumptions that you noticed and the team may not have, each with what will be done about it.
+- \`hidden\`: risks, assumptions and design defaults that you noticed and the team may not have, each with what will be done about it.
 - \`unknown\`: what nobody knows. Look into it if you can; otherwise state the assumption that will be made.`,
     `This is round ${round} of at most ${MAX_INTERVIEW_ROUNDS}.${round > 1 ? " Give all four groups again in full, with people's answers moved into `open`. Ask only what their answers have newly raised, and nothing twice." : ""} Asking nothing is the best outcome: people's time costs more than a sensible default.`,
     triage?.complexity === "simple" && "The brief was triaged as simple, so it should need no question.",

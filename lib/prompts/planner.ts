@@ -91,9 +91,9 @@ export function plannerPrompt(
     `## How to plan
 - Read the code first, and fit the plan to it. Plan what the brief and criteria need, and nothing more.
 - Use as few tasks as the work allows: each costs a build, a review and a run of the checks. A small brief is one milestone with one to three tasks. Add milestones only for stages that the team would want to see one by one.
-- A task is one commit that an agent can finish in about 30 turns, its tests included, and that leaves the project's checks passing. The agent sees the brief, the criteria and its own task, so the description says what to build, where, and which code to follow.
-- \`criteria\` names those that a task works towards. A criterion's check must pass when the last task that names it merges, and at every merge after. Each criterion that is not met yet needs an unfinished task; one that passes needs none.
-- \`complexity\` is \`simple\` for one file, an existing pattern, styling, docs or configuration; \`complex\` for coordinated files, a new pattern, security, a data migration, a third-party API, intricate state or a hot path. In an empty repository the first task is the scaffolding (manifest, layout, a working test command), and is complex.
+- A task is one commit that an agent can finish in about 30 turns, its tests included, and that leaves the project's checks passing. The agent sees the brief, the criteria with their check files, and its own task, so the description says what to build, where, and which code to follow.
+- \`criteria\` names those that a task works towards. A criterion's check must pass when the last task that names it merges, and at every merge after. Each criterion that does not pass yet needs a task, those without a command too; one that passes needs none.
+- \`complexity\` is \`simple\` for one file, an existing pattern, styling, docs or configuration; \`complex\` for several files that must change in step in a way that is not routine, a new pattern, security, a data migration, a third-party API, intricate state or a hot path. In an empty repository the first task is the scaffolding (manifest, layout, a working test command), and is complex.
 - \`depends_on\` names the tasks that must have merged first, in this milestone or an earlier one. \`expected_files\` lists the paths that it will add or change. Simple tasks with no dependency and no file in common run side by side, so be exact in both.
 - \`changes_tests\` lists existing test files whose assertions must change because the brief changes that behaviour. Adding tests needs no entry.`,
     hasPlan &&
@@ -106,7 +106,7 @@ ${readOnlyLimits(context)} ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(
       plannerAnswerSchema,
       EXAMPLE,
-      "Leave `criteria_changes` out unless people have asked for something that the criteria do not cover, or have agreed that a check is wrong. It adds criteria and check files, or replaces them by id and path, in the form of the present ones; it cannot remove any, and people must approve it. Never use it to make a hard criterion easier.",
+      "Leave `addresses` out unless you were given review comments. Leave `criteria_changes` out unless people have asked for something that the criteria do not cover, or have agreed that a check is wrong. It adds criteria and check files, or replaces them by id and path, in the form of the present ones; it cannot remove any, and people must approve it. Never use it to make a hard criterion easier.",
     ),
   );
 }

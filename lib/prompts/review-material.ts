@@ -60,6 +60,6 @@ export function reviewAnswerFormat(example: ReviewAnswer, { earlier }: Review): 
   return answerFormat(
     reviewAnswerSchema,
     example,
-    `The change passes with a \`score\` of 3 or more and no critical issue. 5: nothing to change. 4: small points. 3: acceptable. 2: must be reworked. 1: does not do the task. If it does not pass, your words go to its author unedited, so each names the file, the fault and what would mend it.${earlier ? "" : " Leave out the two fields for second reviews."}`,
+    `The change passes with a \`score\` of 3 or more and no critical issue. 5: nothing to change. 4: small points. 3: acceptable. 2: must be reworked. 1: does not do the task. If it does not pass, your words go to its author unedited, so each names the file, the fault and what would mend it.${earlier ? "" : " Leave out `earlier_findings_fixed` and `notes_on_old_lines`."}`,
   );
 }

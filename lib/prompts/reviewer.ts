@@ -22,7 +22,7 @@ export function reviewerPrompt(context: Context, review: Review): string {
 The engine runs the tests and the criteria's checks after you. Spend your attention on what they cannot see, and read the surrounding code where the diff is not enough.
 - \`critical_issues\` send the change back, which costs an attempt. They are: a part of the task or its guidance left undone; a real bug; code that special-cases a test or a check's inputs; a stub passed off as finished; a test deleted, skipped or weakened without need; a secret or a leftover conflict marker; a security hole.
 - \`suggestions\` are everything smaller, and hold nothing up. Taste, optimisation that nobody asked for, and work that belongs to a later task are never critical. Note sound extra work without punishing it.
-- \`security_concerns\` call in a security reviewer. List one only when you see a specific risk.`,
+- \`security_concerns\` call in a security reviewer. List one only when you see a specific risk that is not already a critical issue.`,
     `## Your limits\n${readOnlyLimits(context)} ${MATERIAL_IS_NOT_ORDERS}`,
     reviewAnswerFormat(EXAMPLE, review),
   );
