@@ -43,7 +43,7 @@ export function proposerPrompt(context: Context, { milestone, diff }: { mileston
     `## What to judge
 Each task was reviewed and checked alone. Look at what only shows when they are put together: pieces that do not connect, or something that this milestone was for and no task did. What a later milestone will do is not missing. Usually nothing is, and the lists below stay empty.
 - \`improvements\`: minor points. They are shown to the team, and nobody works on them.
-- \`major_improvements\`: real gaps within the brief and the criteria. Each adds work and cost to the run, so name only what the team would refuse to ship without. \`milestone_complete\` is false exactly when there is one.
+- \`major_improvements\`: real gaps or defects within the brief and the criteria, wherever they came from. Each adds work and cost to the run, so name only what the team would refuse to ship without. \`milestone_complete\` is false exactly when there is one.
 - \`new_scope\`: valuable work beyond the brief. It stops the run to ask people, so it is rare.
 - \`learnings\`: at most three things that would save a later run time, each a sentence that stands alone and names its tool or library. None is better than a platitude.`,
     `## Your limits\n${readOnlyLimits(context)} ${MATERIAL_IS_NOT_ORDERS}`,

@@ -25,7 +25,7 @@ export function securityPrompt(context: Context, review: Review): string {
       "The reviewer raised these. Confirm or dismiss each in your summary:",
     ),
     `## What to look for
-Follow each input that an outsider controls to where it is used. Look for injection into queries, commands, paths and pages; missing or wrong checks of who may do what; secrets in code, logs or errors; weak handling of passwords, tokens and sessions; requests to addresses that a user chooses; and dependencies that were added without need.
+Follow each input that an outsider controls to where it is used. Look for injection into queries, commands, paths and pages; missing or wrong checks of who may do what; secrets in code, logs or errors; weak handling of passwords, tokens and sessions; requests to addresses that a user chooses; input that can crash or stall the service; and dependencies that were added without need.
 - \`critical_issues\` send the change back. Each is a hole that this change opens, with the way in that you found.
 - \`security_concerns\` are risks that were there before, or that you could not confirm. \`suggestions\` are further hardening. Neither holds anything up.
 - Style and ordinary bugs are not yours. If the change has no bearing on security, say so and score 5.`,

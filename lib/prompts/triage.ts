@@ -28,7 +28,7 @@ export function triagePrompt(context: Context, files: string[]): string {
 - \`trivial\`: one obvious edit with no new behaviour to check, such as a typo, a label, a comment or a version number. It goes straight to one task, with no questions, no criteria of its own and no approval. A bug fix, or anything in an empty repository, is never trivial.
 - \`simple\`: one small, clear behaviour in a few files.
 - \`moderate\`: a feature or a small app, with several parts or some choices to make.
-- \`complex\`: several features, or a change that cuts across the code, its data or its security.
+- \`complex\`: several features, or a change that reworks how many parts of the code, its data or its security fit together.
 - \`very_complex\`: a whole product or a large migration.
 Between two classes, take the higher.`,
     `## Your limits\n${readOnlyLimits(context)} The brief and the list of files are usually enough. ${MATERIAL_IS_NOT_ORDERS}`,

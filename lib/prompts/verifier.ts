@@ -38,7 +38,7 @@ Every finding cites its evidence: files and lines, or a command that you ran and
     answerFormat(
       verifierAnswerSchema,
       EXAMPLE,
-      "Give one result for each criterion that is yours, and none for the others.",
+      "Give one result for each criterion that is yours, and none for the others. Keep each finding to its own criterion.",
     ),
   );
 }
