@@ -47,7 +47,7 @@ function OutOfTouch({ orgId }: { orgId: string }): ReactNode {
   const removed = isAppError(error) && error.code === "not_found";
   useEffect(() => {
     // The reader is no longer in this organisation, and the front page finds them another.
-    if (removed) location.assign("/");
+    if (removed) location.replace("/");
   }, [removed]);
 
   if (!isRefetchError || removed) return null;

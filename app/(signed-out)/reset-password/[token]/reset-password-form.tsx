@@ -13,7 +13,7 @@ export function ResetPasswordForm({ token, email }: { token: string; email: stri
   const { submit, busy, problems, error } = useSubmission(passwordResetSchema, async (reset) => {
     await api.resetPassword(reset);
     // The link is spent, so a failure from here on is for the sign-in page.
-    await enter({ email, password: reset.password }, "/").catch(() => location.assign("/sign-in"));
+    await enter({ email, password: reset.password }, "/").catch(() => location.replace("/sign-in"));
   });
   return (
     <Form onSubmit={(fields) => submit({ ...fields, token })} className="grid gap-4">

@@ -44,7 +44,7 @@ export function MemberRow({ orgId, member, isSelf, isOnlyOwner, assignable }: Me
           title="Leave this organisation?"
           description="You lose its projects and runs at once. Coming back takes a new invitation."
           action="Leave organisation"
-          onConfirm={() => api.removeMember(orgId, id).then(() => location.assign("/"))}
+          onConfirm={() => api.removeMember(orgId, id).then(() => location.replace("/"))}
         />
       )}
       {!isSelf && mayChange && (
