@@ -1,10 +1,5 @@
 import type { Readable } from "node:stream";
 
-export interface Overlay {
-  path: string;
-  content: string;
-}
-
 export interface RunningCommand {
   stdout: Readable;
   stderr: Readable;
@@ -17,6 +12,4 @@ export interface RunningCommand {
 export interface CheckRunner {
   /** Each call is a sandbox of its own, which starts in the checkout, has no stdin, and ends when the command does. */
   start(launch: { command: string; args: string[]; env: Record<string, string> }): Promise<RunningCommand>;
-  /** Puts every tracked file back as the commit has it, then writes `overlays`. */
-  restoreWorkspace(overlays: Overlay[]): Promise<void>;
 }

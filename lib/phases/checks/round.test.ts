@@ -15,14 +15,14 @@ async function resultsOf(work, commit, checks, run = runRound) {
 }
 
 test("checks run in order and past a failure, each on the commit's files, and only criteria see the overlays", async () => {
-  const work = await someWork({ criteriaFiles: [{ path: "b.txt", content: "overlay", overlay: true }] });
+  const work = await someWork({ criteriaFiles: [{ path: "web/b.txt", content: "overlay", overlay: true }] });
   const checks = checkList(
     [
-      { kind: "test", command: "cat a.txt installed; test ! -e b.txt" },
-      { kind: "lint", command: "rm a.txt; false" },
-      { kind: "install", command: "printf installed | tee installed > a.txt" },
+      { kind: "test", command: "cat a.txt installed; test ! -e web/b.txt" },
+      { kind: "lint", command: "rm -r a.txt web; ln -s /tmp web; false" },
+      { kind: "install", command: "printf installed | tee installed > a.txt; rm api/a.txt; chmod a-w api" },
     ],
-    [criterion("cat a.txt b.txt")],
+    [criterion("cat a.txt web/b.txt; ls /tmp")],
   );
 
   expect(await resultsOf(work, await commitFiles(work.repository, FILES), checks)).toMatchObject([
