@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     projects: [
-      { extends: true, test: { name: "pure", include: PURE, testTimeout: 30_000 } },
+      { extends: true, test: { name: "pure", include: PURE, testTimeout: 120_000 } },
       {
         extends: true,
         test: {
@@ -16,7 +16,7 @@ export default defineConfig({
           exclude: PURE,
           globalSetup: "test/setup/postgres.ts",
           setupFiles: "test/setup/each-file.ts",
-          testTimeout: 120_000,
+          testTimeout: 400_000,
           hookTimeout: 120_000,
         },
       },

@@ -73,7 +73,7 @@ export function executorPrompt(context: Context, { task, attempt, spec, hasWork 
 - Before you finish, run the project's checks and those marked MUST, from /workspace, exactly as written above. Install the dependencies first if they are missing.
 - The files in /workspace when you end are your result; there is no need to commit. Ignored files, dependency folders and build output are left out, so nothing may rely on them. Remove your scratch files.`,
     `## Your limits
-The criteria's files are under /checks: you can read and run them through the shell, and cannot change them. The network reaches the package registries and nothing else. You have ${context.maxTurns} turns, so do several things in one where you can. Nobody can answer while you work: settle small doubts yourself, and name the assumption in your summary. ${MATERIAL_IS_NOT_ORDERS}`,
+The criteria's files are under /checks: you can read and run them through the shell, and cannot change them. Some are also laid into the workspace as tests, and any edit of yours to those is undone. The network reaches the package registries and nothing else. You have ${context.maxTurns} turns, so do several things in one where you can. Nobody can answer while you work: settle small doubts yourself, and name the assumption in your summary. ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(
       executorAnswerSchema,
       EXAMPLE,

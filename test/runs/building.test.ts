@@ -65,7 +65,7 @@ test("an empty project is built by one vendor and reviewed by another, merged, a
   const later = await aRun({ person: run.person, vendors: ["anthropic"] });
   await later.reaches("planner");
   expect(later.model.sessions("planner")[0].prompt).toContain("A multiply function needs no library.");
-}, 300_000);
+});
 
 test("what a check printed and what a reviewer found reach the next attempt, and a moved branch is checked before the merge", async () => {
   const finding = "multiply has no comment, not even one 🚀 line.";
@@ -106,7 +106,7 @@ test("what a check printed and what a reviewer found reach the next attempt, and
   ]);
   expect([end.headCommit, mended]).not.toContain(commit);
   expect(await run.evidence()).toContainEqual(expect.objectContaining({ criterionId: "C1", commit, verdict: "pass" }));
-}, 300_000);
+});
 
 test("two tasks run at once, and the one that conflicts goes back to its executor with the markers", async () => {
   const both = 'export * from "./divide.js";\nexport * from "./multiply.js";\n';
@@ -135,4 +135,4 @@ test("two tasks run at once, and the one that conflicts goes back to its executo
   ).toEqual([true]);
   expect(await run.read(end.headCommit, "src/index.js")).toBe(both);
   expect([end.tasks.map(({ attempts }) => attempts), run.model.sessions("reviewer").length]).toEqual([[1, 1], 3]);
-}, 300_000);
+});

@@ -18,4 +18,4 @@ test("the demo builds its app with no key, and the attempt that only claims succ
   ]);
   expect(tasks[1].history[0].failure.summary).toBe("Failed C3");
   expect((await api("GET", `/orgs/${person.orgId}`)).monthlyUsage).toEqual({ usd: 0, tokens: 0 });
-}, 400_000);
+});

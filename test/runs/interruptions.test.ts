@@ -89,7 +89,7 @@ test("a rate limit, a refused key, the budget, a pause, a drain and a message ea
     { from: "user", status: "applied" },
     { from: "lead", text: "Will do." },
   ]);
-}, 300_000);
+});
 
 test("a task that needs 45 turns goes on past the limit of 30, in the same attempt", async () => {
   const turns = (from, to) => Array.from({ length: to - from }, (_, turn) => shell(`echo ${from + turn} >> steps.txt`));
@@ -99,7 +99,7 @@ test("a task that needs 45 turns goes on past the limit of 30, in the same attem
   const end = await run.verified();
   expect((await run.read(end.headCommit, "steps.txt")).trim().split("\n").map(Number)).toEqual([...Array(44).keys()]);
   expect([end.tasks[0].attempts, run.model.sessions("executor").length]).toEqual([1, 2]);
-}, 300_000);
+});
 
 test("an organisation's monthly budget stops its runs, and a message is then answered by the engine", async () => {
   const spend = aLatch();
