@@ -39,7 +39,10 @@ test("a deleted test and a weakened assertion fail by name, an addition passes, 
   };
   const attempts = [
     [write({ ...MULTIPLY, ...BROKEN_ADD })],
-    [write({ [ADD_TEST]: testFile("add", "adds two and three", "assert.ok(add)") }), shell("rm test/zero.test.js")],
+    [
+      write({ [ADD_TEST]: testFile("add", "adds two and three", "assert.ok(add)") }),
+      shell("rm test/zero.test.js test/old.test.js"),
+    ],
     [write({ ...files, [ADD_TEST]: `${PROJECT[ADD_TEST]}test("adds zero", () => assert.equal(add(2, 0), 2));\n` })],
   ];
   const run = await aRun({ files, model: { triage: trivial, executor: ({ nth }) => [...attempts[nth], done()] } });
@@ -50,11 +53,12 @@ test("a deleted test and a weakened assertion fail by name, an addition passes, 
   expect(weakened.findings.slice(0, -1)).toEqual([
     'The test "adds two and three" passes only as edited, through the change to test/add.test.js.',
     'The test "adds to zero" no longer runs, through the change to test/zero.test.js.',
+    'The test "has been red for years" no longer runs, through the change to test/old.test.js.',
   ]);
   expect(await run.evidence()).toMatchObject([
     { during: "baseline", standing: "inherited", commit: baseCommit },
     { during: "checks", standing: "blocks" },
-    { during: "checks", standing: "inherited" },
+    { during: "checks", standing: "passes" },
     { during: "checks", standing: "inherited", commit: headCommit },
     { during: "verify", standing: "inherited", commit: headCommit },
   ]);

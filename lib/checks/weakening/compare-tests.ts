@@ -18,8 +18,8 @@ export interface TestRuns {
 }
 
 /**
- * The base's tests that still passed on the head, and that the candidate does not honestly pass. One that already
- * failed blames nobody, and one that now fails is reported by its check.
+ * The base's tests that the candidate does not honestly pass. One that already failed may go on failing, and one that
+ * newly fails is reported by its check.
  */
 export function lostTests({ base, head, landing, restored }: TestRuns, renames: Rename[]): LostTest[] {
   const cameWithBase = drawFrom([...base.passed, ...base.failed, ...base.skipped].map(withoutFile), []);
@@ -31,13 +31,23 @@ export function lostTests({ base, head, landing, restored }: TestRuns, renames: 
   const passesRestored = drawFrom(restored?.passed ?? [], renames);
   const runsRestored = drawFrom([...(restored?.passed ?? []), ...(restored?.failed ?? [])], renames);
   const takesAnotherName = drawFrom(newShapes(head, landing), []);
+  const failsRestored = drawFrom(restored?.failed ?? [], renames);
 
-  return guarded.flatMap((name): LostTest[] => {
+  // Its failure is gone, and comes back with its old text: the test was changed, and the code was not mended.
+  const silenced = head.failed
+    .filter((name) => cameWithBase(withoutFile(name)) && !fails(name) && failsRestored(name))
+    .map((name): LostTest => ({
+      name,
+      how: landing.passed.includes(name) ? "edited" : landing.skipped.includes(name) ? "skipped" : "vanished",
+    }));
+
+  const lost = guarded.flatMap((name): LostTest[] => {
     if (passes(name)) return !restored || passesRestored(name) ? [] : [{ name, how: "edited" }];
     if (fails(name)) return [];
     if (isSkipped(name)) return [{ name, how: "skipped" }];
     return !runsRestored(name) && takesAnotherName(shapeOf(name)) ? [] : [{ name, how: "vanished" }];
   });
+  return [...lost, ...silenced];
 }
 
 function withoutFile(name: string): string {

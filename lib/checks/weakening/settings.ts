@@ -45,5 +45,7 @@ export function kindsSetBy(path: string): CheckKind[] {
 
 /** Such a file defines a check if a check's command calls it. One anywhere else may as well be the project's source. */
 export function mayBeCheckScript(path: string): boolean {
-  return /(^|\/)(scripts?|\.?ci)\/|\.(sh|bash)$/.test(path);
+  return /(^|\/)(scripts?|tools?|\.?ci)\/|\.(sh|bash)$|^(bin\/)?([\w-]+[-_])?(tests?|lint|checks?)([-_.][^/]*)?$/.test(
+    path,
+  );
 }

@@ -18,6 +18,14 @@ export function standsInTheWay({ standing }: CheckResult): boolean {
   return !HARMLESS.includes(standing);
 }
 
+/** Whether any of the project's own checks shows something to work. */
+export function provesAnything(checks: CheckResult[]): boolean {
+  const own = checks.filter(({ kind, criterionId }) => !criterionId && kind !== "install" && kind !== "audit");
+  return own.some(
+    ({ standing, report }) => standing === "passes" || (standing === "inherited" && report?.tests?.passed.length),
+  );
+}
+
 function nameOf({ criterionId, kind, directory }: CheckResult): string {
   return criterionId ?? `the ${kind} check${directory ? ` in ${directory}` : ""}`;
 }

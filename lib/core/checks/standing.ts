@@ -59,6 +59,9 @@ function compareFailures(result: CheckResult, base: CheckResult): Judgement {
   const added = without(now, before);
   if (before.includes(UNNAMED_TEST) && now.length <= before.length) return cannotTell("it does not name what fails");
   if (added.length > 0) return { standing: "blocks", note: naming("New failures", added) };
+  const alsoPassed = new Set(base.report?.tests?.passed);
+  if (now.some((name) => alsoPassed.has(name)))
+    return cannotTell("a test that fails shares its name with one that passed");
   if (STOPPED_EARLY.test(result.output)) return cannotTell("it stops early, which may hide other failures");
   return { standing: "inherited", note: naming("It fails only as it did before this work", now) };
 }

@@ -1,6 +1,6 @@
 const TEST_CASE =
-  /(^|\/)([^/]+[._-](test|spec|cy)(-d)?\.[cm]?[jt]sx?|test_[^/]+\.py|[^/]+_(test|spec)\.(py|go|rb|exs)|tests?\.(py|[cm]?[jt]s)|tests\.rs|[^/]+\.bats)$/;
-const TEST_FOLDER = /(^|\/)(tests?|specs?|e2e|cypress|testdata|__(tests|mocks|fixtures|snapshots)__)\/|^fixtures\//;
+  /(^|\/)([^/]+[._-](test|spec|cy)(-d)?\.[cm]?[jt]sx?|test-[^/]+\.[cm]?js|test_[^/]+\.py|[^/]+_(test|spec)\.(py|go|rb|exs)|tests?\.(py|[cm]?[jt]s)|tests\.rs|[^/]+\.bats)$/;
+const TEST_FOLDER = /(^|\/)(tests?|specs?|e2e|cypress|testdata|fixtures|__(tests?|mocks|fixtures|snapshots)__)\//;
 const TEST_SUPPORT = /(^|\/)conftest\.py$|\.(snap|snapshot|ambr|golden)$/;
 
 /** A file that a runner picks up by its name. */

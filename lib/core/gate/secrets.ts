@@ -12,7 +12,7 @@ export function secretsShortfall(secrets: SecretFinding[]): Shortfall | null {
   if (secrets.length === 0) return null;
   const findings = secrets.map(
     (finding) =>
-      `${placeOf(finding)} holds a secret. Read it from the environment instead, or generate it when a test needs one.`,
+      `${placeOf(finding)} holds a secret. Read it from the environment instead, or generate it when a test needs one.${finding.allowable ? " If it is no real secret, a person can open this attempt and allow the finding." : ""}`,
   );
   return {
     summary: `Would commit a secret in ${listed([...new Set(secrets.map(({ path }) => path))])}`,

@@ -1,5 +1,5 @@
 import { openObstacle } from "../checkpoints/obstacle";
-import { describeChecks, obstructionIn } from "../checks/shortfall";
+import { describeChecks, obstructionIn, provesAnything } from "../checks/shortfall";
 import type { Phase, PhaseResults } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
 import { recordEvidence, type Step } from "../step";
@@ -21,9 +21,8 @@ export function onBaselineRun(step: Step, phase: Phase<"baseline">, { checks }: 
   }
   if (!phase.spec.projectChecks) return onCriteriaTried(step, phase, checks);
 
-  step.run.agenda.hasProjectChecks = checks.some(
-    ({ kind, standing }) => kind !== "install" && kind !== "audit" && standing !== "not_proven",
-  );
+  const inherits = checks.some(({ standing }) => standing === "inherited");
+  step.run.agenda.baseline = !provesAnything(checks) ? "nothing" : inherits ? "some" : "all";
   endPhase(
     step,
     phase,

@@ -21,6 +21,9 @@ describe("triage", () => {
 
   test("with no checks, or none that ran at the end, a person confirms it", () => {
     expect(triaged("trivial").until().waitingOn).toEqual(["confirmation"]);
+    const allRed = triaged("trivial");
+    allRed.finish("baseline", allRed.checked("baseline", { test: { standing: "inherited" } }));
+    expect(allRed.state.criteria[0].decidedBy).toBe("person");
     expect(withTests(triaged("trivial"), "baseline").until().waitingOn).toEqual(["confirmation"]);
   });
 
@@ -137,6 +140,13 @@ describe("red first", () => {
     const { feedback } = tryOnBase(played, verdicts).phase("criteria").spec;
     expect(feedback.match(/The check of C\d/g)).toEqual(["The check of C1", "The check of C2"]);
     expect(tryOnBase(tryOnBase(played, verdicts), verdicts).waitingOn).toEqual(["decision"]);
+  });
+
+  test("a metric that prints its number and then fails is broken", () => {
+    const played = new PlayedRun({
+      criteria: [aCriterion("C1", { kind: "metric", target: { op: "<=", value: 0, unit: "lines" } })],
+    });
+    expect(tryOnBase(played, { C1: { output: "0\n" } }).phase("criteria").spec.feedback).toContain("must exit with 0");
   });
 
   test("a check that already passes is kept as a guard", () => {

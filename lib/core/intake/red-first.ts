@@ -7,6 +7,7 @@ import { markPassed, resultFor } from "../gate/ratchet";
 import { criteriaNamed, idsOf } from "../lookup";
 import type { CheckResult, Phase } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
+import type { Criterion } from "../state";
 import { setStage, type Step } from "../step";
 import { counted } from "../text";
 
@@ -55,11 +56,12 @@ interface Flaw {
 }
 
 function flawOf({ criteria }: Step, checks: CheckResult[]): Flaw | null {
-  const broken = checks.filter(({ criterionId, ownFault }) => criterionId && ownFault);
+  const faultOf = (check: CheckResult) => check.ownFault ?? metricFault(check, criteria);
+  const broken = checks.filter((check) => check.criterionId && faultOf(check));
   if (broken.length > 0) {
     const problems = broken.map(
       (check) =>
-        `The check of ${check.criterionId} is red through a fault of its own: ${check.ownFault}\n${describeFailure(check)}`,
+        `The check of ${check.criterionId} is red through a fault of its own: ${faultOf(check)}\n${describeFailure(check)}`,
     );
     return {
       count: "brokenCriteria",
@@ -71,6 +73,15 @@ function flawOf({ criteria }: Step, checks: CheckResult[]): Flaw | null {
   const problem =
     "No success check fails before any work, so passing them afterwards would prove nothing. At least one must fail now, and pass only once the brief is carried out.";
   return { count: "vacuousCriteria", summary: "No check is red before any work.", problem };
+}
+
+/** Such as `grep … | wc -l`, which under pipefail fails exactly when it counts nothing. */
+function metricFault({ criterionId, exitCode, output }: CheckResult, criteria: Criterion[]): string | null {
+  const isMetric = criteria.some(({ id, kind }) => id === criterionId && kind === "metric");
+  const failsWithNumber = isMetric && exitCode !== 0 && /^\s*-?[\d.]+\s*$/.test(output);
+  return failsWithNumber
+    ? "It prints its number and then fails. A metric must exit with 0 whatever it measures."
+    : null;
 }
 
 function sendBack(step: Step, { count, summary, problem }: Flaw): void {

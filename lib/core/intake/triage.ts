@@ -14,6 +14,12 @@ import { newTask } from "../tasks/new-task";
 import { startGather } from "./interview";
 import { newCriterion } from "./new-criterion";
 
+const TRIVIAL_CRITERIA = {
+  all: "The project's own checks still pass.",
+  some: "The project's own checks find no new failure.",
+  nothing: "The change does what the brief asks.",
+};
+
 const inWords = (complexity: Complexity): string => complexity.replace("_", " ");
 
 export function startTriage(step: Step): void {
@@ -36,13 +42,11 @@ export function beginTrivialRunIfDue(step: Step): void {
   )
     return;
 
-  const text = run.agenda.hasProjectChecks
-    ? "The project's own checks still pass."
-    : "The change does what the brief asks.";
+  const text = TRIVIAL_CRITERIA[run.agenda.baseline];
   step.criteria = [
     {
       ...newCriterion({ id: "C1", kind: "success", text }, 0),
-      decidedBy: run.agenda.hasProjectChecks ? "project_checks" : "person",
+      decidedBy: run.agenda.baseline === "nothing" ? "person" : "project_checks",
     },
   ];
   run.milestones = [{ id: "M1", title: run.title, done: false, summary: null, additions: 0 }];

@@ -100,7 +100,7 @@ function describeAmendment({ criteria, files, approvedBy, reason }: Amendment): 
 }
 
 function checkRow(check: EvidenceView): string[] {
-  const result = [STANDINGS[check.standing], check.note].filter(Boolean).join(": ");
+  const result = [STANDINGS[check.standing], check.standing !== "inherited" && check.note].filter(Boolean).join(": ");
   return [checkName(check), check.command, result, duration(check.durationMs)];
 }
 

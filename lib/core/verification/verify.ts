@@ -1,5 +1,5 @@
 import { openObstacle } from "../checkpoints/obstacle";
-import { describeChecks, obstructionIn, shortfallOf, standsInTheWay } from "../checks/shortfall";
+import { describeChecks, obstructionIn, provesAnything, shortfallOf, standsInTheWay } from "../checks/shortfall";
 import { endRun } from "../control/end-run";
 import { resultFor } from "../gate/ratchet";
 import { criteriaNamed, idsOf, isHeld } from "../lookup";
@@ -50,12 +50,9 @@ export function onVerified(step: Step, phase: Phase<"verify">, { checks }: Phase
   if (shortfall) return sendBackToPlanner(step, shortfall);
 
   step.run.agenda.checkedCommit = commit;
-  const provesSomething = checks.some(
-    ({ kind, criterionId, standing }) =>
-      !criterionId && kind !== "install" && kind !== "audit" && standing !== "not_proven",
-  );
+
   for (const criterion of step.criteria.filter(({ decidedBy }) => decidedBy === "project_checks")) {
-    Object.assign(criterion, { verdict: provesSomething ? "pass" : "inconclusive", commit, confirmedBy: null });
+    Object.assign(criterion, { verdict: provesAnything(checks) ? "pass" : "inconclusive", commit, confirmedBy: null });
   }
   settleUnproven(step);
 }
