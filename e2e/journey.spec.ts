@@ -140,8 +140,13 @@ test("a newcomer describes a project, watches it being built and proven, merges 
 
   await test.step("merge, make a token and clone", async () => {
     await openTab(page, "Proof");
-    await button(result, "Merge").click();
-    await expect(result).toContainText("Merged into main", AGENTS_AT_WORK);
+    await button(result, "Review and merge").click();
+    await expect(page.getByRole("region", { name: "Changes" })).toContainText("multiply.js");
+    await expectAccessible(page, "merge-review");
+    await button(page, "Approve the merge").click();
+    await expect(page.getByText("Merged into main")).toBeVisible(AGENTS_AT_WORK);
+    await button(page, "Back to the run").click();
+    await openTab(page, "Proof");
     const cloneUrl = (await result.getByText(/^git clone http/).innerText()).replace("git clone ", "");
     await expectAccessible(page, "merged");
 

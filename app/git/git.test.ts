@@ -88,3 +88,15 @@ test("a caller with only a cookie is challenged, whether or not the project exis
 test("not even an owner can push to the engine's branches", async () => {
   await expect(git("push", remoteFor(owner), "HEAD:refs/heads/proofline/mine")).rejects.toThrow(/remote rejected/);
 });
+
+test("under an approval policy a member pushes their own branches, and only an admin the default one", async () => {
+  await call(owner, "PATCH", `/projects/${project.id}`, { approvals: { required: 2 } });
+  await git("commit", "--allow-empty", "-m", "Unreviewed");
+
+  await expect(git("push", remoteFor(member), "HEAD:refs/heads/trunk")).rejects.toThrow("approval policy guards");
+  await git("push", remoteFor(member), "HEAD:refs/heads/mine");
+  await git("push", remoteFor(owner), "HEAD:refs/heads/trunk");
+  expect((await call(owner, "GET", `/projects/${project.id}`)).body.headCommit).toBe(
+    (await git("rev-parse", "HEAD")).stdout,
+  );
+});

@@ -23,6 +23,8 @@ export type Command =
   | { type: "checkpoint.answer"; by: Person; checkpointId: string; answer: CheckpointAnswer; comments?: number[] }
   /** Sends a finished run that is not merged back to work. */
   | { type: "run.reopen"; by: Person; text: string; comments?: number[] }
+  /** An admin has changed the monthly budget, or a key. */
+  | { type: "organisation.mend"; by: Person; what: "organisation_budget" | "provider" }
   /** The approval policy or the members have changed. */
   | { type: "approvals.recount" };
 

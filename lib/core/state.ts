@@ -91,13 +91,14 @@ export interface Agenda {
   approvedTests: string[];
   /** The fingerprints of the findings of secrets that people have allowed. */
   allowedSecrets: string[];
-  /** Whether any check of the project gave a clear result on the base. */
-  hasProjectChecks: boolean;
+  /** How much of the project's own checks passed on the base. */
+  baseline: "all" | "some" | "nothing";
   /** What happened last, for a move that no attempt leads to. */
   trigger: Trigger;
   /** People answered the lead's checkpoint, and the lead has not decided since. */
   answerForLead: boolean;
-  /** Why the lead's answers since its last accepted one were refused. */
+  /** What the lead was last asked about, and why its answers to that were refused. */
+  question: string | null;
   refusals: string[];
   /** What people said at checkpoints, oldest first. Every later role is told. */
   answers: { question: string; answer: string }[];
@@ -200,6 +201,8 @@ export interface Failure {
   commit: string | null;
   tree: string | null;
   files: string[];
+  /** A reviewer of this attempt raised one. */
+  securityConcern: boolean;
   /** The one thing that failed was a criterion's check, inside its own file. */
   checkFault?: { criterionId: string; fault: string };
 }

@@ -46,14 +46,17 @@ function malformed(): AppError {
   return new AppError("invalid", "This is not a git push that Proofline understands.");
 }
 
-export function refusalOf(ref: string): string | null {
+export function refusalOf(ref: string, guarded?: string): string | null {
+  if (ref === guarded) return "the project's approval policy guards this branch; push your work under another name";
   if (isEngineRef(ref)) return "only Proofline writes to proofline/*; push your work under another name";
   return /^refs\/(heads|tags)\//.test(ref) ? null : "only branches and tags can be pushed";
 }
 
 /** Git's own way to turn a push down, which the client prints beside each ref. */
-export function refusalReport({ refs, capabilities }: PushCommands): string {
-  const verdicts = refs.map((ref) => `ng ${ref} ${refusalOf(ref) ?? "another part of this push was refused"}\n`);
+export function refusalReport({ refs, capabilities }: PushCommands, guarded?: string): string {
+  const verdicts = refs.map(
+    (ref) => `ng ${ref} ${refusalOf(ref, guarded) ?? "another part of this push was refused"}\n`,
+  );
   const packets = [...["unpack ok\n", ...verdicts].map(packet), FLUSH];
   if (!capabilities.includes("side-band-64k")) return packets.join("");
   return packets.map((inner) => packet(`\u0001${inner}`)).join("") + FLUSH;

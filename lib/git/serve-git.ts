@@ -19,6 +19,8 @@ export interface GitRequest {
   headers: Headers;
   body: ReadableStream<Uint8Array> | null;
   mayPush: boolean;
+  /** A branch that this person may not push to. */
+  guardedBranch?: string;
 }
 
 /** Git's smart HTTP protocol, for someone who may read the repository. Refusals are plain text, which git prints. */
@@ -60,9 +62,10 @@ async function answer(repository: Repository, request: GitRequest, maxPushBytes:
   if (listsRefs || service === FETCH) return callBackend(repository, call);
 
   const push = await readPushCommands(call.body);
-  if (push.refs.some(refusalOf)) {
+  const guarded = request.guardedBranch && `${HEADS}${request.guardedBranch}`;
+  if (push.refs.some((ref) => refusalOf(ref, guarded))) {
     await discard(call.body, maxPushBytes);
-    return new Response(refusalReport(push), { headers: { "content-type": `application/x-${PUSH}-result` } });
+    return new Response(refusalReport(push, guarded), { headers: { "content-type": `application/x-${PUSH}-result` } });
   }
   return callBackend(repository, {
     ...call,

@@ -1,5 +1,7 @@
+import { posix } from "node:path";
 import { shorten } from "@/lib/core/text";
-import { readFile } from "@/lib/git/files";
+import { readFile, readPath } from "@/lib/git/files";
+import type { Repository } from "@/lib/git/repository";
 import type { Context } from "@/lib/prompts/context";
 import { projectChecksAt } from "./project-checks";
 import type { Work } from "./work";
@@ -14,11 +16,21 @@ export async function promptContext(work: Work, maxTurns: number): Promise<Conte
   // From the base, so that no agent of this run can write its reviewer's instructions.
   const [projectChecks, ...texts] = await Promise.all([
     projectChecksAt(work, state.run.headCommit),
-    ...INSTRUCTION_FILES.map((path) => readFile(repository, state.run.baseCommit, path)),
+    ...INSTRUCTION_FILES.map((path) => readThroughLink(repository, state.run.baseCommit, path)),
   ]);
   const instructions = shorten(
     [...new Set(texts.map((text) => text?.trim()))].filter(Boolean).join("\n\n"),
     INSTRUCTIONS_LIMIT,
   );
   return { brief, state, instructions, projectChecks, maxTurns };
+}
+
+/** Such a file is often a link to another. It is followed once, and only within the commit. */
+async function readThroughLink(repository: Repository, commit: string, path: string): Promise<string | null> {
+  const text = await readFile(repository, commit, path);
+  if (text !== null) return text;
+  const link = await readPath(repository, commit, path).catch(() => null);
+  return link?.type === "file" && link.text
+    ? readFile(repository, commit, posix.normalize(link.text)).catch(() => null)
+    : null;
 }

@@ -66,7 +66,7 @@ export function criteriaPrompt(
 - Word an \`anti\` criterion as a prohibition ("Never…"). It may pass today, and must then keep passing.`,
     `## How a check runs
 - Under \`bash -o pipefail\`, in the root of a fresh checkout with its dependencies installed, with CI=true, no terminal and at most ${timeoutSeconds} seconds. It has loopback and the package registries, and no other network, database or browser.
-- Exit 0 means that the criterion is met; for \`anti\`, that the bad thing is absent. A \`metric\` exits 0 and prints its number on the last line; the engine compares it with \`target\`.
+- Exit 0 means that the criterion is met; for \`anti\`, that the bad thing is absent. A \`metric\` exits 0 (mind that grep does not when it finds nothing) and prints its number on the last line; the engine compares it with \`target\`.
 - Your \`files\` are read-only at /checks/<path>, outside the checkout. They reach the project's code through the working directory, and cannot import its packages by name. A file marked \`overlay\` is also laid over the checkout at <path>, where it can use the project's own test runner and relative imports; it is then delivered as an ordinary test, from the task that first needs it.
 - A check starts and stops whatever server it needs, and writes only to /tmp.
 - \`interface\` is everything on which checks and code must agree: files, exports, commands, routes, ports, labels. In an empty repository it also settles the language and tools; unless the brief says otherwise, choose Node.js with npm and few dependencies.`,

@@ -28,7 +28,7 @@ const STAY_ON_COURSE = `## Stay on course
 - Checks outrank reviews. Have failures mended in this order: types, build, tests, then audit.`;
 
 const ACTIONS = `## Your five actions
-1. \`execute_task\` with \`task_id\`: moves on an unblocked task of the current milestone. \`phase\` is \`execute\` for a new attempt, then \`review\`, then \`checks\`; none can be skipped. For a new attempt you may set \`retry_context\` (your words to the executor, who already gets the findings), \`tier\` (fast, standard, strong), \`max_turns\` (30), \`expected_files\`, \`parallel_eligible\` (false makes it run alone) and \`start_clean\` (true discards the earlier attempt's files).
+1. \`execute_task\` with \`task_id\`: moves on an unblocked task of the current milestone. \`phase\` is \`execute\` for a new attempt, then \`review\`, then \`checks\`; none can be skipped. For a new attempt you may set \`retry_context\` (your words to the executor, who already gets the findings), \`tier\` (fast, standard, strong; never below the suggested one), \`max_turns\` (30), \`expected_files\`, \`parallel_eligible\` (false makes it run alone) and \`start_clean\` (true discards the earlier attempt's files).
 2. \`replan\` with \`replan_reason\`, \`replan_direction\` and \`failed_approaches\`: the planner makes a new plan. Finished work and every criterion are kept.
 3. \`checkpoint\` with \`checkpoint_type\`. \`clarification\`, \`decision\`, \`approval\` (for new scope) and \`confirmation\` stop the run until people answer, and need \`question\`, two or more \`options\` and a \`recommendation\` that is one of them; \`context\` gives the background. Use them for real trade-offs, ambiguity, new scope and security, never for routine choices. \`informational\` only posts your \`reply\`, and is for answering people.
 4. \`complete\` with \`completion_scope\` (milestone or project) and \`summary\`: only when every task in scope is done or skipped.
@@ -43,7 +43,7 @@ const LADDER = `## After a failure
 const CHAT = `## When people write
 Always give a \`reply\`: short, plain, and true to the facts above. Agents keep working while you answer.
 - A question, or anything that changes nothing: \`checkpoint\`, \`informational\`.
-- A small change within one unfinished task: \`execute_task\` for the task that it concerns, or else the next one, with the change in \`retry_context\`. Leave \`phase\` out. A running executor is interrupted and told, at no cost of an attempt; a task that cannot begin yet keeps it for later. The task's reviewer sees it too, but no other task does, and no criterion will check it.
+- A small change within one unfinished task: \`execute_task\` for the task that it concerns, or else the next one, with the change in \`retry_context\`. Leave \`phase\` out. A running executor is interrupted and told, at no cost of an attempt; a task that cannot begin yet keeps it for later. Later roles are told of it too, but no criterion will check it.
 - A large change, or one to merged work or the criteria: \`replan\`, with the unfinished tasks that it touches in \`affected_tasks\`. What people ask for themselves needs no further approval from you.
 - "Stop" or "pause": \`informational\` with \`asks_to_stop\` true. The engine asks them whether to finish the current task first.
 - A clear answer to an open checkpoint: \`informational\` with \`answers_checkpoint\`: its \`id\`, the \`decision\` (\`approve\` or \`reject\` for an approval; \`answer\`, with the \`option\` meant, for a choice). Never infer an approval from a question or a maybe.`;

@@ -75,7 +75,11 @@ test("what a check printed and what a reviewer found reach the next attempt, and
     { "src/multiply.js": `// Multiplies.\n${MULTIPLY["src/multiply.js"]}` },
   ];
   const run = await aRun({
-    files: { ...PROJECT, "AGENTS.md": "Every function gets a comment.\n" },
+    files: {
+      ...PROJECT,
+      "AGENTS.md": { mode: "120000", content: "docs/agents.md" },
+      "docs/agents.md": "Every function gets a comment.\n",
+    },
     model: {
       executor: ({ nth }) => [write(attempts[nth]), done()],
       reviewer: ({ nth }) => [[review(5), say("Approved. Ship it."), review(2, finding), review(4)][nth]],
@@ -115,7 +119,9 @@ test("two tasks run at once, and the one that conflicts goes back to its executo
       criteria: () => [criteria(MULTIPLIES, DIVIDES)],
       planner: () => [plan(task("T1"), divideTask())],
       executor({ task: id, nth }) {
-        if (nth > 0)
+        // Its first answer leaves the markers where they are.
+        if (nth === 1) return [done()];
+        if (nth > 1)
           return [
             shell("grep -c '^<<<<<<<' src/index.js | sed 's/^/markers: /'"),
             write({ "src/index.js": both }),
@@ -130,9 +136,9 @@ test("two tasks run at once, and the one that conflicts goes back to its executo
   expect(
     run.model
       .sessions("executor")
-      .filter(({ nth }) => nth > 0)
+      .filter(({ nth }) => nth > 1)
       .map(({ transcript }) => transcript.includes("markers: 1")),
   ).toEqual([true]);
   expect(await run.read(end.headCommit, "src/index.js")).toBe(both);
-  expect([end.tasks.map(({ attempts }) => attempts), run.model.sessions("reviewer").length]).toEqual([[1, 1], 3]);
+  expect([end.tasks.map(({ attempts }) => attempts), run.model.sessions("reviewer").length]).toEqual([[1, 1], 4]);
 });

@@ -39,7 +39,7 @@ export function ApprovalForm(props: Answering & { runId: string; orgId: string }
       });
     },
   };
-  const Answers = checkpoint.type === "approval" && unsent === 0 ? ApproveOrDecline : ApproveOrChange;
+  const Answers = checkpoint.options.includes("Decline") && unsent === 0 ? ApproveOrDecline : ApproveOrChange;
   return (
     <div className="space-y-2.5">
       {ballot && <Votes orgId={orgId} ballot={ballot} />}

@@ -97,7 +97,7 @@ test("evidence and decisions of one moment keep their order, and output is read 
   expect(idsOf(proof.evidence)).toEqual(ids);
   expect(proof.files).toEqual([{ path: "search.sh", content: "true", overlay: false }]);
   expect(idsOf((await read("/history")).decisions)).toEqual(ids);
-  expect(await read(`/evidence/${ids[0]}`)).toEqual({ ...proof.evidence[0], output: "ok\n" });
+  expect(await read(`/evidence/${ids[0]}`)).toEqual({ ...proof.evidence[0], output: "ok\n", report: null });
 });
 
 test("a phase shows whether a worker has it, its latest model, its own spending and its sessions", async () => {

@@ -43,6 +43,8 @@ export function readAnswer(checkpoint: Checkpoint, answer: CheckpointAnswer): Re
   if (subject.kind === "weak_criteria" && !chosen) return { approved: decision === "approve", option: null, text };
   if (decision === "reject")
     return `There is nothing to reject here. Answer with one of ${choices}, or cancel the run.`;
-  if (subject.kind === "stop" && decision === "answer" && !chosen) return `Answer with one of ${choices}.`;
+  // A text alone might be a no, and neither of these can be taken back.
+  if ((subject.kind === "stop" || subject.kind === "run_budget") && decision === "answer" && !chosen && !budget)
+    return `Answer with one of ${choices}.`;
   return { approved: true, option: chosen ?? recommendation, text, budget };
 }

@@ -87,6 +87,13 @@ const HANDLERS: { [Type in Command["type"]]: Handler<Type> } = {
     allowSecret(step, by, finding);
   },
 
+  "organisation.mend"(step, { by, what }) {
+    const summary = what === "provider" ? "Set a key" : "Changed the monthly budget";
+    for (const checkpoint of step.checkpoints.filter(({ subject }) => subject.kind === what)) {
+      closeCheckpoint(step, checkpoint, { summary, text: null, by: by.name });
+    }
+  },
+
   "approvals.recount": recountApprovals,
 
   "message.send"(step, { by, id, text, comments = [] }) {

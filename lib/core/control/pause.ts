@@ -15,6 +15,8 @@ export function pauseRun(step: Step, when: "now" | "after_task"): void {
 
 /** Also cuts short a wait for a provider. */
 export function resumeRun({ run }: Step): void {
+  // Time spent paused is not time that the provider was seen to fail.
+  if (run.pause) run.agenda.providerFailingSince = null;
   run.pause = null;
   run.providerWait = null;
 }

@@ -87,6 +87,11 @@ describe("security review", () => {
     expect(kindsAfterChecks({ title: "Show the author of a post" })).toEqual(["merge T1"]);
   });
 
+  test("a concern in a review that rejected still calls for one later", () => {
+    const played = new PlayedRun().until("review").finish("review", aReview(2, { security_concerns: ["Unsafe."] }));
+    expect(played.until().count("security")).toBe(1);
+  });
+
   test("its rejection spends the attempt, and the next candidate gets one too", () => {
     const played = new PlayedRun().until("review").finish("review", aReview(4, { security_concerns: ["Unsafe."] }));
     played.until("security").finish("security", aReview(1, { critical_issues: ["Injection."] }));

@@ -21,9 +21,8 @@ export function startReview(step: Step, attempt: Attempt): void {
 
 export function onReviewed(step: Step, phase: Phase<"review">, review: ReviewAnswer): void {
   const attempt = attemptOf(step, phase);
-  if (!weighReview(step, phase, review)) return;
-  attempt.securityConcerns = review.security_concerns;
-  attempt.step = "reviewed";
+  attempt.securityConcerns.push(...review.security_concerns);
+  if (weighReview(step, phase, review)) attempt.step = "reviewed";
 }
 
 /** Ends the phase, and the attempt too if the review rejects it. Returns whether it passed. */

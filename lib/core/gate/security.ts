@@ -9,6 +9,6 @@ const spaced = (text: string): string => text.replace(/([a-z])([A-Z])/g, "$1 $2"
 
 /** A reviewer raised a concern, now or earlier, or the task touches authentication, secrets or queries. */
 export function needsSecurityReview(task: Task, attempt: Attempt): boolean {
-  if (attempt.securityConcerns.length > 0 || task.failures.some(({ source }) => source === "security")) return true;
+  if (attempt.securityConcerns.length > 0 || task.failures.some(({ securityConcern }) => securityConcern)) return true;
   return [task.title, task.description, ...candidateOf(attempt).files].some((text) => SENSITIVE.test(spaced(text)));
 }

@@ -1,6 +1,7 @@
 import type { LeadAction, LeadAnswer } from "@/lib/contracts/answers/lead";
 import { answerCheckpoint } from "../checkpoints/answer";
 import { openCheckpoint } from "../checkpoints/open";
+import { rememberAnswer } from "../checkpoints/remember";
 import { askWhenToStop } from "../control/pause";
 import { startReview } from "../gate/review";
 import { currentMilestone, openAttemptOf } from "../lookup";
@@ -43,6 +44,8 @@ function taskNamed({ tasks }: Step, id: string): Task {
 
 function executeTask(step: Step, task: Task, answer: LeadAction<"execute_task">, occasion: Occasion): void {
   const words = answer.retry_context?.trim() || null;
+  // A later plan may replace the task, and people's wish must outlive it.
+  if (words && occasion.trigger === "message") rememberAnswer(step, `What should change in "${task.title}"?`, words);
   if (words && isGuidance(step, task, answer, occasion)) return guideTask(step, task, words);
 
   const open = openAttemptOf(step, task);

@@ -230,9 +230,22 @@ describe("chat", () => {
     played.answer({ decision: "approve", text: "Go." }).say("Second.").interrupt("lead", UNREADABLE);
 
     expect(() => played.finish(older, aReplan())).toThrow("is not live");
-    expect(played.phase("lead").spec.messageIds).toEqual(["message-1", "message-2"]);
+    expect(played.phase("lead").spec.messageIds).toEqual(["message-1"]);
     expect(played.run.agenda.answers).toHaveLength(1);
+    expect(played.finish("lead", speaks()).phase("lead").spec.messageIds).toEqual(["message-2"]);
     expect(played.finish("lead", speaks()).working).toEqual(["execute T1"]);
+  });
+
+  test("a message is put to the lead even when it has just failed twice at something else", () => {
+    const played = new PlayedRun().reject().interrupt("lead", UNREADABLE).say("Blue.").interrupt("lead", UNREADABLE);
+    expect([played.phase("lead").spec.trigger, played.leadSaid]).toEqual(["message", []]);
+  });
+
+  test("a wish outlives its task, and a replan keeps the work of a task that stays", () => {
+    const played = new PlayedRun({ plan: chain(2) }).until("review").say("Blue.").finish("lead", guides("T2"));
+    expect(played.run.agenda.answers).toMatchObject([{ answer: "Make it blue." }]);
+    const { commit } = played.state.attempts[0].candidate;
+    expect(played.say("More.").finish("lead", aReplan()).until("execute").phase("execute").spec.from).toBe(commit);
   });
 
   test.each([

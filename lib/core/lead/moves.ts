@@ -33,12 +33,13 @@ function onlySpeak(state: RunState, reasoning: string): LeadAnswer {
 /** Most urgent first. */
 export function dueMoves(state: RunState): Move[] {
   const { messages, run } = state;
+  // One at a time, oldest first: a decision is one action, and may count as its author's answer.
   const chat =
     messages.length > 0
       ? [
           {
             ...move("message", null, onlySpeak(state, "The message changes nothing."), true),
-            messageIds: idsOf(messages),
+            messageIds: idsOf(messages.slice(0, 1)),
           },
         ]
       : [];

@@ -35,9 +35,16 @@ export function steer(step: Step): void {
 
     const [move] = moves;
     if (!move || step.phases.some(({ kind }) => kind === "lead")) return;
+    focusOn(step, move);
     if (step.run.agenda.refusals.length < MAX_REFUSALS) return askLead(step, move);
     standIn(step, move);
   }
+}
+
+/** Refusals count against one question only. */
+function focusOn({ run: { agenda } }: Step, { trigger, taskId, messageIds }: Move): void {
+  const question = [trigger, taskId, ...messageIds].join(" ");
+  if (agenda.question !== question) Object.assign(agenda, { question, refusals: [] });
 }
 
 function askLead(step: Step, { trigger, taskId, suggestion, messageIds }: Move): void {

@@ -3,9 +3,8 @@ import { openObstacle } from "../checkpoints/obstacle";
 import { taskOf } from "../lookup";
 import type { Attempt } from "../state";
 import type { Step } from "../step";
-import { endAttempt } from "../tasks/attempts";
+import { endAttempt, workOf } from "../tasks/attempts";
 import { oneLine } from "../text";
-import { workOf } from "./ladder";
 import { askAboutCheck } from "./wrong-check";
 
 const MAX_BLOCKED_ANSWERS = 3;

@@ -3,7 +3,7 @@ import type { Shortfall } from "../checks/shortfall";
 import { taskOf } from "../lookup";
 import type { Attempt, Failure, Task } from "../state";
 import type { Step } from "../step";
-import { endAttempt } from "../tasks/attempts";
+import { endAttempt, workOf } from "../tasks/attempts";
 
 export const ATTEMPTS_PER_LADDER = 3;
 
@@ -28,6 +28,7 @@ export function failAttempt(
     ...cause,
     attempt: attempt.number,
     tier: attempt.tier,
+    securityConcern: attempt.securityConcerns.length > 0 || cause.source === "security",
     commit: candidate?.commit ?? null,
     tree: candidate?.tree ?? null,
     files: [...(candidate?.files ?? [])],
@@ -37,10 +38,6 @@ export function failAttempt(
   attempt.failure = { summary: cause.summary, findings: cause.findings, ...(secrets && { secrets }) };
   endAttempt(step, attempt, "failed");
   step.events.push({ type: "attempt.failed", taskId: task.id, attempt: attempt.number, summary: cause.summary });
-}
-
-export function workOf({ baseCommit, candidate }: Attempt): Task["work"] {
-  return candidate && candidate.files.length > 0 ? { base: baseCommit, commit: candidate.commit } : null;
 }
 
 /** Why another attempt is no use and the task needs a new plan, or null while it may have one. */

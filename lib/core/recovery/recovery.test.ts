@@ -43,6 +43,16 @@ describe("the ladder", () => {
     expect(played.phase("execute").agent.tier).toBe("strong");
   });
 
+  test("nor give a complex task to a weaker one", () => {
+    const played = new PlayedRun({
+      plan: aPlan(aTask("T1", { complexity: "complex" })),
+      settings: { askLead: "always" },
+    }).until("lead");
+    expect(
+      played.finish("lead", leadSays("execute_task", { task_id: "T1", tier: "fast" })).phase("execute").agent.tier,
+    ).toBe("strong");
+  });
+
   test("a narrowed task keeps its id, and a new one after it takes the rest and the criteria", () => {
     const plan = aPlan(aTask("T1"), aTask("T2", { depends_on: ["T1"], criteria: [] }));
     const narrow = { keep: "Only the parser.", rest_title: "The printer", rest: "Print it." };
@@ -61,7 +71,8 @@ describe("the ladder", () => {
 
   test("the same change failing twice forces a replan, whatever the lead wants", () => {
     const played = new PlayedRun();
-    for (let times = 0; times < 2; times += 1) execute(played, { tree: "the same" }).reject();
+    execute(execute(played, { tree: "the same" }).reject(), { tree: "the same" });
+    expect(played.count("review")).toBe(1);
     played.finish("lead", leadSays("execute_task", { task_id: "T1" }));
     expect(played.run.agenda.refusals[0]).toContain("the very same change");
     expect(played.finish("lead").phase("plan").spec.failedApproaches[0]).toContain("src/file.js");
@@ -206,6 +217,17 @@ describe("budgets", () => {
     expect([played.waitingOn, played.working]).toEqual([["budget"], []]);
     played.answer({ decision: "approve", budget: { usd: 40 } });
     expect([played.run.budgetUsd, played.phase("execute T1").snapshot.commit]).toEqual([40, "so far"]);
+  });
+
+  test("a text alone never raises it", () => {
+    const played = twoAtWork().interrupt("execute T1", spent);
+    expect(() => played.answer({ decision: "answer", text: "No more." })).toThrow("Answer with one of");
+  });
+
+  test("raising the monthly one lets the run go on", () => {
+    const played = twoAtWork().interrupt("execute T1", { ...spent, scope: "organisation" });
+    expect(played.command("organisation.mend", { what: "provider" }).waitingOn).toEqual(["budget"]);
+    expect(played.command("organisation.mend", { what: "organisation_budget" }).live).toHaveLength(2);
   });
 
   test("a refusal from before the budget was raised asks nobody", () => {

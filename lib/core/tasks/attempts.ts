@@ -56,6 +56,10 @@ export function endAttempt(step: Step, attempt: Attempt, status: Exclude<Attempt
   retire(attempt, step.attempts, step.history.attempts);
 }
 
+export function workOf({ baseCommit, candidate }: Attempt): Task["work"] {
+  return candidate && candidate.files.length > 0 ? { base: baseCommit, commit: candidate.commit } : null;
+}
+
 /** Calls off whatever the attempt is doing or waiting for. */
 export function interruptAttempt(step: Step, { id }: Attempt, why: string): void {
   cancelPhases(step, (phase) => phase.attemptId === id, why);
@@ -67,6 +71,7 @@ export function setAside(step: Step, task: Task, why: string): void {
   const attempt = openAttemptOf(step, task);
   if (attempt) {
     interruptAttempt(step, attempt, why);
+    task.work = workOf(attempt) ?? task.work;
     endAttempt(step, attempt, "abandoned");
   }
   task.setback = null;

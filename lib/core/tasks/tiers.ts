@@ -19,7 +19,7 @@ export function ladderTier({ failures }: Task): Tier | null {
   return failures.length >= 2 ? "strong" : (failures[0]?.tier ?? null);
 }
 
+/** The lead may ask for more than the rules give, and never for less. */
 export function tierFor(task: Task, lowestTier: Tier, wanted?: Tier): Tier {
-  const ladder = ladderTier(task);
-  return strongest(strongest(wanted ?? ladder ?? tierOfWork(task), ladder ?? "fast"), lowestTier);
+  return strongest(strongest(ladderTier(task) ?? tierOfWork(task), lowestTier), wanted ?? lowestTier);
 }

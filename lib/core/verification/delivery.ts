@@ -12,7 +12,7 @@ import { recordCommand, recordEvidence, type Step } from "../step";
 import { listed, shortCommit } from "../text";
 
 const MAX_RACES = 3;
-const BY_HAND = "Merge the run's branch by hand, or start a new run from the default branch.";
+const BY_HAND = "Start a new run from the default branch, or have an admin merge the run's branch by hand.";
 
 /** "Merge": brings a finished run into the project's default branch. */
 export function startDelivery(step: Step, by: Person, branch: string): void {
@@ -26,11 +26,9 @@ export function startDelivery(step: Step, by: Person, branch: string): void {
     throw new AppError("conflict", "This run changed nothing, so there is nothing to merge.");
 
   recordCommand(step, by, `Merge into ${branch}`);
-  // A merge that was approved and then refused is the same change, so its approvals stand.
-  const approved = delivery?.status === "refused";
   step.run.delivery = { status: "waiting", branch, commit: null, detail: null, races: 0 };
   const { required, eligible } = step.settings.approvals;
-  if (approved || (required === 1 && eligible.includes(by.id))) return beginMerging(step);
+  if (required === 1 && eligible.includes(by.id)) return beginMerging(step);
 
   step.events.push({ type: "run.delivery", status: "waiting", detail: null });
   const checkpoint = openCheckpoint(step, {

@@ -16,7 +16,10 @@ export async function tellOfUnmetPolicies(
   before: MemberView[],
   after: MemberView[],
 ): Promise<void> {
-  const unfinished = { where: { status: { notIn: [...ENDED_STATUSES] } }, select: { startedById: true } };
+  const unfinished = {
+    where: { OR: [{ status: { notIn: [...ENDED_STATUSES] } }, { checkpoints: { some: { status: "open" } } }] },
+    select: { startedById: true },
+  };
   const projects = await tx.project.findMany({ where: { orgId, demo: false }, include: { runs: unfinished } });
 
   for (const { id, name, approvals, runs } of projects) {

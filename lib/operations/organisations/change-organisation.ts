@@ -1,7 +1,9 @@
 import type { OrganisationChange, OrganisationView } from "@/lib/contracts/organisations";
+import { applyToWaitingRuns } from "@/lib/engine/apply-to-waiting";
 import { audit, limitsInWords } from "@/lib/engine/audit";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
+import { personOf } from "../runs/person-of";
 import { readOrganisationView } from "./organisation-view";
 
 export async function changeOrganisation(
@@ -15,7 +17,7 @@ export async function changeOrganisation(
     monthlyBudgetUsd: monthlyBudget.usd ?? null,
     monthlyBudgetTokens: monthlyBudget.tokens ?? null,
   };
-  return inOrganisation(orgId, async (tx) => {
+  const view = await inOrganisation(orgId, async (tx) => {
     const before = await tx.organisation.findUniqueOrThrow({ where: { id: orgId } });
     const after = await tx.organisation.update({ where: { id: orgId }, data: { name, ...limits } });
 
@@ -30,4 +32,7 @@ export async function changeOrganisation(
     }
     return readOrganisationView(tx, member);
   });
+  if (limits)
+    await applyToWaitingRuns(orgId, { type: "organisation.mend", by: personOf(actor), what: "organisation_budget" });
+  return view;
 }

@@ -1,9 +1,11 @@
 import type { ProviderKey, ProviderView } from "@/lib/contracts/organisations";
 import { type Vendor, VENDOR_NAMES } from "@/lib/contracts/words";
+import { applyToWaitingRuns } from "@/lib/engine/apply-to-waiting";
 import { audit } from "@/lib/engine/audit";
 import { sealProviderKey } from "@/lib/engine/providers";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
+import { personOf } from "../runs/person-of";
 import { acceptBaseUrl } from "./base-url";
 import { providerView } from "./provider-view";
 
@@ -34,5 +36,6 @@ export async function setProvider(
       update: key,
     });
   });
+  await applyToWaitingRuns(orgId, { type: "organisation.mend", by: personOf(actor), what: "provider" });
   return providerView(vendor, provider);
 }

@@ -4,6 +4,7 @@ import { commitTree, isAncestor, mergeCommits } from "@/lib/git/commits";
 import { editFiles } from "@/lib/git/edit-files";
 import { pinObject } from "@/lib/git/pins";
 import { checkLanding } from "../checks/check-landing";
+import { unresolvedFiles } from "../checks/conflict-markers";
 import { overlaysFor } from "../checks/overlays";
 import { secretsAdded } from "../checks/secrets";
 import { finished, type PhaseRunner } from "../work";
@@ -16,11 +17,12 @@ export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
 
   const [merged, overlays] = await Promise.all([mergeCommits(repository, head, candidate), overlaysFor(work, task)]);
   const tree = await editFiles(repository, merged.tree, overlays);
-  const conflicts = merged.conflicts.filter((path) => !overlays.some((overlay) => overlay.path === path));
+  const collisions = merged.conflicts.filter((path) => !overlays.some((overlay) => overlay.path === path));
   const message = `${oneLine(task.title, 200)}\n\n${shorten(task.narrowedTo ?? task.description, 2000)}\n\nProofline-Run: ${lease.runId}\nProofline-Task: ${task.id}`;
   const commit = await commitTree(repository, { tree, parents: [head], message });
   await pinObject(repository, lease.runId, commit);
 
+  const conflicts = [...new Set([...collisions, ...(await unresolvedFiles(repository, head, commit))])];
   const secrets = conflicts.length > 0 ? [] : await secretsAdded(work, head, commit);
   const mayBeChecked = conflicts.length === 0 && secrets.length === 0;
   const checked = mayBeChecked ? await checkLanding(work, commit) : { checks: [], weakened: [] };

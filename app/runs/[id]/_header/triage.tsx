@@ -52,6 +52,8 @@ function Overrule({ current, onDone }: { current: Complexity; onDone: () => void
   const run = useRun();
   const [complexity, setComplexity] = useState(current);
   const overrule = useCommand(() => api.overruleTriage(run.id, { complexity }));
+  const startsOver = (current === "trivial") !== (complexity === "trivial");
+  const tooLate = startsOver && run.headCommit !== run.baseCommit;
   return (
     <Form className="mt-4 space-y-3" onSubmit={() => overrule.mutate(undefined, { onSuccess: onDone })}>
       <div role="radiogroup" aria-label="Treat the brief as" className="space-y-1.5">
@@ -65,12 +67,16 @@ function Overrule({ current, onDone }: { current: Complexity; onDone: () => void
           />
         ))}
       </div>
-      {(current === "trivial") !== (complexity === "trivial") && (
-        <p className="text-text-2">The run starts over: its criteria, its plan and any work under way are set aside.</p>
+      {startsOver && (
+        <p className="text-text-2">
+          {tooLate
+            ? "Work has merged already, so the run cannot start over. Ask the lead for a change."
+            : "The run starts over: its criteria, its plan and any work under way are set aside."}
+        </p>
       )}
       <InlineError error={overrule.error} />
       <DialogActions>
-        <Button type="submit" variant="primary" busy={overrule.isPending} disabled={complexity === current}>
+        <Button type="submit" variant="primary" busy={overrule.isPending} disabled={complexity === current || tooLate}>
           Overrule
         </Button>
       </DialogActions>

@@ -54,7 +54,7 @@ function Criterion(props: { criterion: CriterionView; proof: ProofView; stops: S
   const { criterion, proof, stops } = props;
   const { id, command, decidedBy, verdict, assessment } = criterion;
   const run = useRun();
-  const evidence = proof.evidence.filter((item) => item.criterionId === id);
+  const evidence = proof.evidence.filter((item) => item.criterionId === id && item.command === command);
   const exhibits = exhibitsOf(stops, evidence);
   const amended = run.amendments.some(
     ({ criteria, files }) => criteria.includes(id) || files.some((path) => command?.includes(path)),

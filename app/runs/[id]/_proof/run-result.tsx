@@ -1,18 +1,14 @@
 import { FileText, GitMerge } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { CopyBlock } from "@/app/_ui/copy-button";
-import { Markdown } from "@/app/_ui/markdown";
-import { ProgressMark } from "@/app/_ui/marks";
-import { InlineError } from "@/app/_ui/states";
 import { StatusMark } from "@/app/_ui/status-pill";
-import { useCan } from "@/app/_ui/use-can";
-import type { DeliveryView, RunView } from "@/lib/contracts/runs";
+import type { RunView } from "@/lib/contracts/runs";
 import { counted, listed, shortCommit } from "@/lib/core/text";
+import { MergeStatus, useMayMerge } from "../_review/merge";
 import { openReview } from "../_review/review-screen";
-import { useCommand, useRun } from "../_run/run-context";
+import { useRun } from "../_run/run-context";
 import { goTo } from "../_run/use-address";
 
 /** `summary` is the report's own sentence. Elsewhere the result leads to the report. */
@@ -20,8 +16,7 @@ export function RunResult({ summary }: { summary?: string }): ReactNode {
   const run = useRun();
   const { delivery } = run;
   const changed = run.headCommit !== run.baseCommit;
-  const merge = useCommand(() => api.mergeRun(run.id));
-  const mayMerge = useCan(run.orgId, "run.merge") && changed && run.status !== "cancelled";
+  const mayMerge = useMayMerge(run);
   const branch = delivery?.status === "merged" ? "" : `--branch ${run.branch} `;
 
   return (
@@ -42,21 +37,13 @@ export function RunResult({ summary }: { summary?: string }): ReactNode {
             Open the checkpoint
           </Button>
         )}
-        {mayMerge && delivery?.status !== "merged" && delivery?.status !== "waiting" && (
-          <Button
-            variant="primary"
-            icon={GitMerge}
-            busy={merge.isPending || delivery?.status === "merging"}
-            onClick={() => merge.mutate()}
-          >
-            {delivery?.status === "refused" ? "Try merging again" : "Merge"}
+        {mayMerge && (
+          <Button variant="primary" icon={GitMerge} onClick={() => openReview(run)}>
+            Review and merge
           </Button>
         )}
       </div>
-      <InlineError error={merge.error} />
-      <div role="status" className="empty:hidden">
-        {delivery && <Delivery {...delivery} />}
-      </div>
+      <MergeStatus />
       {changed && (
         <div>
           <CopyBlock text={`git clone ${branch}${run.project.cloneUrl}`} label="Copy the clone command" />
@@ -84,7 +71,7 @@ function whatIsProven({ status, criteria, headCommit }: RunView): string {
   if (status !== "verified") return "The final verification did not pass.";
 
   if (criteria.every(({ decidedBy }) => decidedBy === "project_checks")) {
-    return "The engine proved only that the project’s own checks still pass on this commit.";
+    return "The engine proved only that the project’s own checks find no new failure on this commit.";
   }
 
   const confirmed = criteria.filter(({ confirmedBy }) => confirmedBy).map(({ id }) => id);
@@ -92,24 +79,4 @@ function whatIsProven({ status, criteria, headCommit }: RunView): string {
   const byPeople = confirmed.length > 0 ? `A person confirmed ${listed(confirmed)}.` : "";
   if (confirmed.length === criteria.length) return byPeople;
   return `The engine proved ${checked} on this commit, by running the checks itself. ${byPeople}`.trim();
-}
-
-function Delivery({ status, branch, commit, detail }: DeliveryView): ReactNode {
-  const { state, sentence } = (
-    {
-      waiting: { state: "waiting", sentence: `The merge into ${branch} waits for approvals.` },
-      merging: { state: "live", sentence: `Merging into ${branch}. If it has moved, the checks run again first.` },
-      merged: { state: "done", sentence: `Merged into ${branch}${commit ? ` at ${shortCommit(commit)}` : ""}.` },
-      refused: { state: "failed", sentence: `Not merged into ${branch}.` },
-    } as const
-  )[status];
-  return (
-    <div className="flex gap-2.5 pl-1">
-      <ProgressMark state={state} className="mt-0.5 mr-1" />
-      <div className="min-w-0 wrap-anywhere">
-        <p className="font-medium">{sentence}</p>
-        {detail && <Markdown className="text-text-2">{detail}</Markdown>}
-      </div>
-    </div>
-  );
 }

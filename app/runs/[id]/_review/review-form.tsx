@@ -41,7 +41,8 @@ export function ReviewForm({ checkpoint, onSent }: ReviewFormProps): ReactNode {
     comment: "For your teammates. The agents are not told.",
   };
   const offered = (["approve", "request_changes", "comment"] as const).filter((verdict) => details[verdict]);
-  const verdict = offered.find((one) => one === chosen) ?? (details.approve ? "approve" : "comment");
+  // Someone who has written comments may not mean to approve.
+  const verdict = offered.find((one) => one === chosen) ?? (details.approve && unsent === 0 ? "approve" : "comment");
   const ready = verdict === "approve" || unsent > 0 || text.trim() !== "";
 
   function submit(event: FormEvent): void {

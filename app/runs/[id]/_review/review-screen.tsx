@@ -10,6 +10,7 @@ import { FileTree } from "../_changes/file-tree";
 import { useDiff } from "../_changes/use-diff";
 import { useRun } from "../_run/run-context";
 import { goTo } from "../_run/use-address";
+import { MergeButton, MergeStatus } from "./merge";
 import { ReviewEvidence } from "./review-evidence";
 import { ReviewForm } from "./review-form";
 
@@ -56,6 +57,8 @@ export function ReviewScreen({ checkpointId }: { checkpointId: string }): ReactN
                 Open the version that waits for approval
               </Button>
             )}
+            <MergeStatus />
+            {!checkpoint && <MergeButton />}
             <ReviewForm checkpoint={answerable} />
           </div>
         </Panel>

@@ -47,6 +47,19 @@ export function onExecuted(step: Step, phase: Phase<"execute">, result: PhaseRes
     endPhase(step, phase, "failed", "Changed nothing");
     return onNothingChanged(step, attempt);
   }
+  // A check can fail by chance and is run again. A reviewer is not asked until the answer changes.
+  const rejected = taskOf(step, attempt).failures.find(
+    ({ source, tree }) => tree === candidate.tree && (source === "review" || source === "security"),
+  );
+  if (rejected) {
+    const summary = `Changed nothing since attempt ${rejected.attempt} was rejected`;
+    endPhase(step, phase, "failed", summary);
+    return failAttempt(step, attempt, {
+      source: "executor",
+      summary,
+      findings: [`The executor said: ${answer.summary}`],
+    });
+  }
   endPhase(step, phase, "passed", `Changed ${counted(candidate.files.length, "file")}: ${answer.summary}`);
   attempt.step = "executed";
 }

@@ -12,7 +12,7 @@ export function beginWork(step: Step, task: Task, attempt: Attempt): void {
 
 /** The same attempt, and the same conversation if there is one. Whatever the gate had said of it is void. */
 export function continueWork(step: Step, attempt: Attempt, spec: PhaseSpecs["execute"]): void {
-  Object.assign(attempt, { step: "execute", landing: null, securityConcerns: [] });
+  Object.assign(attempt, { step: "execute", landing: null });
   const conversation = attempt.solo.snapshot?.conversation;
   const snapshot = conversation ? { commit: null, conversation: { ...conversation } } : null;
   startPhase(step, "execute", spec, { attempt, agent: { role: "executor", tier: attempt.tier }, snapshot });
