@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These need no service, and none is started for them. */
@@ -6,6 +7,8 @@ const PURE = ["lib/{core,prompts,contracts,client}/**/*.test.ts", "app/!(api|git
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
+    // Each file holds a pool of connections to the one Postgres.
+    maxWorkers: Math.min(availableParallelism(), 4),
     projects: [
       { extends: true, test: { name: "pure", include: PURE, testTimeout: 120_000 } },
       {
