@@ -29,6 +29,7 @@ const nextConfig: NextConfig = {
   poweredByHeader: false,
   // Or `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
+  experimental: { agentUpgrade: false },
   serverExternalPackages: ["@node-rs/argon2", "bullmq", "execa", "ioredis", "rate-limiter-flexible", "undici"],
   images: { unoptimized: true },
   // `npm test` checks the types; doing so again would only slow down `npm start`.
