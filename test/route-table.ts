@@ -1,4 +1,5 @@
 // Every route under app/api, and who may call it. app/api/access.test.ts fails when one is missing here.
+import { startStandalone } from "@/lib/engine/standalone/phases";
 import { aMember, anAccount, aProject, aProvider } from "./accounts";
 import { task } from "./runs/harness/fixture";
 import { aScreenshot } from "./screenshots";
@@ -44,6 +45,9 @@ export const TENANT_ROUTES = [
   ["GET", "/projects/PROJECT/export", "admin", 200],
   ["GET", "/projects/PROJECT/runs", "viewer", 200],
   ["POST", "/projects/PROJECT/runs", "member", 201, { brief: "Add search" }],
+
+  ["GET", "/phases/STANDALONE", "viewer", 200],
+  ["GET", "/phases/STANDALONE/events", "viewer", 200],
 
   ["GET", "/runs/RUN", "viewer", 200],
   ["GET", "/runs/RUN/events", "viewer", 200],
@@ -135,6 +139,7 @@ export async function furnish(owner) {
     STORED: stored.runId,
     EVIDENCE: (await stored.add("evidence", { screenshots: [await aScreenshot(orgId, stored.projectId)] })).id,
     PHASE: (await stored.add("phase")).id,
+    STANDALONE: (await startStandalone(orgId, { kind: "preview", projectId: project.id, subject: "", spec: {} })).id,
     CHECKPOINT: (await stored.add("checkpoint", { status: "closed", resolution })).id,
     LEARNING: (await stored.add("learning")).id,
   };

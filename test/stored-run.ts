@@ -16,7 +16,7 @@ export async function aStoredRun(orgId: string, given = {}) {
   await inOrganisation(orgId, async (tx) => {
     if (!given.projectId) await tx.project.create({ data: { id: projectId, orgId, name: "Project" } });
     await tx.run.create({ data: { ...RUN, id: runId, orgId, projectId, branch: `proofline/${runId}`, ...given } });
-    await tx.eventLog.create({ data: { id: runId, orgId } });
+    await tx.eventLog.create({ data: { id: runId, orgId, runId } });
   });
 
   /** Adds a row that belongs to the run, and returns it. */
@@ -80,6 +80,7 @@ const ROWS = {
     baseCommit: COMMIT,
     tier: "fast",
     parallel: false,
+    workflow: "solo",
     solo: {},
     changedTests: [],
     conflicts: 0,

@@ -45,6 +45,7 @@ import type { CheckpointAnswer, NewMessage, NewRun, Pause, RunChange, RunSummary
 import type { UsageView } from "@/lib/contracts/usage";
 import type { Vendor } from "@/lib/contracts/words";
 import { type Connection, type Query, queryString, request } from "./request";
+import type { StandaloneKind, StandaloneView } from "@/lib/contracts/standalone";
 
 /** One method per route under `/api/v1`. */
 export function createApi(connection: Connection) {
@@ -166,6 +167,11 @@ export function createApi(connection: Connection) {
     /** For an `EventSource`. A `Last-Event-ID` header outranks `after`. */
     eventsUrl: (runId: string, after: number) =>
       `${connection.baseUrl}/api/v1/runs/${runId}/events${queryString({ after })}`,
+
+    /** One that belongs to no run. */
+    getStandalonePhase: <Kind extends StandaloneKind>(id: string) => get<StandaloneView<Kind>>(`/phases/${id}`),
+    phaseEventsUrl: (id: string, after: number) =>
+      `${connection.baseUrl}/api/v1/phases/${id}/events${queryString({ after })}`,
   };
 }
 

@@ -38,6 +38,8 @@ export type EngineEvent =
   | { type: "attempt.failed"; taskId: string; attempt: number; summary: string }
   | { type: "phase.queued"; phaseId: string; kind: PhaseKind; taskId: string | null }
   | { type: "phase.held"; phaseId: string }
+  /** A standalone phase has published a result. */
+  | { type: "phase.result"; phaseId: string }
   | { type: "phase.ended"; phaseId: string; summary: string }
   | { type: "decision"; by: Decider; summary: string; reason: string }
   | { type: "checkpoint.opened"; checkpointId: string; checkpointType: CheckpointType; question: string }

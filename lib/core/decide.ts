@@ -6,6 +6,7 @@ import { steer } from "./lead/steer";
 import { hasEnded } from "./lookup";
 import { releasePhases } from "./phases/lifecycle";
 import { onOutcome } from "./phases/outcomes";
+import { onSignal } from "./phases/signals";
 import { onProviderTimer } from "./recovery/provider";
 import type { RunState } from "./state";
 import { beginStep, type History, type Order, type Step } from "./step";
@@ -34,6 +35,7 @@ export function decide(state: RunState, input: Input, now: number): Transition {
 
 function takeIn(step: Step, input: Input): void {
   if (input.type === "phase.outcome") onOutcome(step, input.phaseId, input.outcome);
+  else if (input.type === "phase.signal") onSignal(step, input.phaseId, input.signal);
   else if (input.type === "timer.due") onProviderTimer(step);
   else onCommand(step, input);
 }

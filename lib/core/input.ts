@@ -3,6 +3,7 @@ import type { PlanChange, SecretFinding } from "@/lib/contracts/intake";
 import type { Budget, CheckpointAnswer } from "@/lib/contracts/runs";
 import type { Complexity } from "@/lib/contracts/words";
 import type { Outcome } from "./phase";
+import type { Signal } from "./phases/signals";
 import type { Person } from "./state";
 
 /** What a person asks for. `decide` throws an `AppError` when the run cannot do it. */
@@ -31,4 +32,7 @@ export type Command =
 export type TimerName = "provider";
 
 export type Input =
-  Command | { type: "phase.outcome"; phaseId: string; outcome: Outcome } | { type: "timer.due"; name: TimerName };
+  | Command
+  | { type: "phase.outcome"; phaseId: string; outcome: Outcome }
+  | { type: "phase.signal"; phaseId: string; signal: Signal }
+  | { type: "timer.due"; name: TimerName };

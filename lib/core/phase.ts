@@ -16,6 +16,8 @@ export interface Phase<Kind extends PhaseKind = PhaseKind> {
   kind: Kind;
   /** `live`: queued or running. `held`: no worker has it, and it goes on when nothing holds the run. */
   state: "held" | "live" | "stopping" | "passed" | "failed" | "cancelled";
+  /** Its processes are to stand still, for a peer review. */
+  frozen: boolean;
   spec: PhaseSpecs[Kind];
   attemptId: string | null;
   taskId: string | null;

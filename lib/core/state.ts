@@ -232,6 +232,7 @@ export interface Attempt {
   vendor: Vendor | null;
   /** Whether other tasks may run beside it. */
   parallel: boolean;
+  workflow: Workflow;
   /** The solo workflow's own state. */
   solo: {
     maxTurns: number;

@@ -9,7 +9,7 @@ import type { Attempt, Checkpoint, Message, Person, RunState, Task } from "./sta
 /** What the engine does about a decision, beyond storing it. */
 export type Order =
   | { type: "phase.start"; phaseId: string; kind: PhaseKind }
-  | { type: "phase.stop"; phaseId: string }
+  | { type: "phase.stop" | "phase.freeze" | "phase.thaw"; phaseId: string }
   | { type: "timer.set"; name: TimerName; at: number }
   | { type: "branch.move" };
 

@@ -56,6 +56,7 @@ export async function carryOutOrders(orgId: string, runId: string, { orders, eve
 
   for (const order of orders) {
     if (order.type === "phase.start") void enqueuePhase(laneOf(order.kind), order.phaseId);
+    if (order.type === "phase.freeze" || order.type === "phase.thaw") wake(ordersChannel(order.phaseId));
     if (order.type !== "phase.stop") continue;
     wake(ordersChannel(order.phaseId));
     // If no worker has the phase yet, one must take it to hand it back.

@@ -64,7 +64,7 @@ export async function createRun(orgId: string, run: RunToCreate): Promise<void> 
 
   const transition = await inOrganisation(orgId, async (tx) => {
     await tx.run.create({ data: { ...RUN.write<Prisma.RunUncheckedCreateInput>(core), ...about } });
-    await tx.eventLog.create({ data: { id, orgId } });
+    await tx.eventLog.create({ data: { id, orgId, runId: id } });
     return decideAndSave(tx, id, { type: "run.start" }, await lockRun(tx, id));
   });
   await carryOutOrders(orgId, id, transition);

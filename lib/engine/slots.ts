@@ -13,7 +13,13 @@ export function laneOf(kind: string): Lane {
 
 export async function freeSlots(tx: Transaction, orgId: string): Promise<number> {
   const taken = await tx.phase.count({
-    where: { orgId, state: { in: ["live", "stopping"] }, leaseToken: { not: null }, kind: { notIn: TAKES_NO_SLOT } },
+    where: {
+      orgId,
+      runId: { not: null },
+      state: { in: ["live", "stopping"] },
+      leaseToken: { not: null },
+      kind: { notIn: TAKES_NO_SLOT },
+    },
   });
   return Math.max(0, config().organisationSessions - taken);
 }
@@ -21,7 +27,7 @@ export async function freeSlots(tx: Transaction, orgId: string): Promise<number>
 /** The organisation's oldest queued phases, as many as it has free slots. */
 export async function phasesToOffer(tx: Transaction, orgId: string): Promise<string[]> {
   const queued = await tx.phase.findMany({
-    where: { orgId, state: "live", leaseToken: null, kind: { notIn: TAKES_NO_SLOT } },
+    where: { orgId, runId: { not: null }, state: "live", leaseToken: null, kind: { notIn: TAKES_NO_SLOT } },
     orderBy: { queuedAt: "asc" },
     take: await freeSlots(tx, orgId),
     select: { id: true },

@@ -4,9 +4,10 @@ import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/tra
 import { log } from "@/lib/platform/log";
 import { ensurePhaseHasJob } from "@/lib/platform/queue";
 import { applyOnce } from "./apply-input";
-import { type Lease, LEASE_SECONDS, recordOutcome } from "./leases";
+import { LEASE_SECONDS, type PhaseLease, recordOutcome } from "./leases";
 import { publishBranch } from "./publish-branch";
 import { laneOf, phasesToOffer } from "./slots";
+import { endStandalone } from "./standalone/outcomes";
 
 /** Makes up, from Postgres alone, for whatever a crash or a loss of Redis dropped. Any number may run at once. */
 export async function sweep(): Promise<void> {
@@ -17,7 +18,7 @@ export async function sweep(): Promise<void> {
 }
 
 /** One run's trouble must not hold up the others. */
-async function forEachRun<Item extends { runId: string }>(
+async function forEachRun<Item extends { runId: string | null }>(
   items: Item[],
   work: (item: Item) => Promise<unknown>,
 ): Promise<void> {
@@ -30,17 +31,17 @@ async function forEachRun<Item extends { runId: string }>(
 
 async function reclaimLeases(): Promise<void> {
   const expired = await acrossOrganisations(
-    (tx) => tx.$queryRaw<(Lease & { expiredAt: Date; outage: boolean })[]>`
+    (tx) => tx.$queryRaw<(PhaseLease & { runId: string | null; expiredAt: Date; outage: boolean })[]>`
       SELECT "orgId", "runId", id AS "phaseId", "leaseToken" AS token, "leaseExpiresAt" AS "expiredAt",
              "leaseExpiresAt" - make_interval(secs => ${LEASE_SECONDS}) < pg_postmaster_start_time() AS outage
       FROM "Phase"
       WHERE state IN ('live', 'stopping') AND "leaseExpiresAt" < clock_timestamp()`,
   );
-  await forEachRun(expired, ({ expiredAt, outage, ...lease }) => {
-    const interruption: Interruption = outage
-      ? { type: "stopped" }
-      : { type: "ours", detail: "Its worker stopped answering." };
-    return recordOutcome(lease, { type: "interrupted", interruption, snapshot: null }, expiredAt);
+  await forEachRun(expired, ({ runId, expiredAt, outage, ...lease }) => {
+    const detail = "Its worker stopped answering.";
+    if (!runId) return endStandalone(lease, { state: "failed", summary: detail, result: null }, expiredAt);
+    const interruption: Interruption = outage ? { type: "stopped" } : { type: "ours", detail };
+    return recordOutcome({ ...lease, runId }, { type: "interrupted", interruption, snapshot: null }, expiredAt);
   });
 }
 
@@ -70,13 +71,15 @@ async function requeuePhases(): Promise<void> {
   const queued = await acrossOrganisations((tx) =>
     tx.phase.findMany({
       where: { state: { in: ["live", "stopping"] }, leaseToken: null },
-      select: { id: true, orgId: true, kind: true, state: true },
+      select: { id: true, orgId: true, runId: true, kind: true, state: true },
     }),
   );
-  const needsSlot = ({ kind, state }: { kind: string; state: string }) =>
-    state === "live" && laneOf(kind) === "sessions";
+  const needsSlot = ({ runId, kind, state }: (typeof queued)[number]) =>
+    runId !== null && state === "live" && laneOf(kind) === "sessions";
 
-  const jobs = queued.filter((phase) => !needsSlot(phase)).map(({ id }) => ensurePhaseHasJob("prompt", id));
+  const jobs = queued
+    .filter((phase) => !needsSlot(phase))
+    .map(({ id, runId }) => ensurePhaseHasJob(runId ? "prompt" : "standalone", id));
   for (const orgId of new Set(queued.filter(needsSlot).map((phase) => phase.orgId))) {
     const offered = await inOrganisation(orgId, (tx) => phasesToOffer(tx, orgId));
     jobs.push(...offered.map((id) => ensurePhaseHasJob("sessions", id)));

@@ -27,6 +27,7 @@ const FIND_OWNER = {
   organisation: (_tx, id) => Promise.resolve({ orgId: id }),
   project: (tx, id) => tx.project.findUnique(ownerOnly(id)),
   run: (tx, id) => tx.run.findUnique(ownerOnly(id)),
+  phase: (tx, id) => tx.phase.findFirst({ where: { id, runId: null }, select: { orgId: true } }),
   checkpoint: (tx, id) => tx.checkpoint.findUnique(ownerOnly(id)),
   learning: (tx, id) => tx.learning.findUnique(ownerOnly(id)),
 } satisfies Record<string, (tx: Transaction, id: string) => Promise<{ orgId: string } | null>>;

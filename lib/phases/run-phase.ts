@@ -1,51 +1,33 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Outcome } from "@/lib/core/phase";
 import { shorten } from "@/lib/core/text";
-import { ordersChannel } from "@/lib/engine/apply-input";
 import { readAssignment } from "@/lib/engine/assignment";
 import { createEventWriter } from "@/lib/engine/events/writer";
-import { claimPhase, type Lease, LEASE_SECONDS, recordOutcome, renewLease } from "@/lib/engine/leases";
+import { claimPhase, type Lease, recordOutcome } from "@/lib/engine/leases";
 import { repositoryOf } from "@/lib/git/repository";
 import { log } from "@/lib/platform/log";
-import { onWake } from "@/lib/platform/redis";
-import { repeatedWarning } from "@/lib/platform/repeated-warning";
 import { interrupted } from "./consult";
+import { keepLease, type KeptLease } from "./keep-lease";
 import { doWork } from "./runners";
+import { runStandalone } from "./standalone/run-standalone";
 
 const RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
-
-const warnOfRenewal = repeatedWarning("A lease could not be renewed");
 
 /** Claims a phase, does it under a lease, and records how it ended. `drain` hands it back with a snapshot. */
 export async function runPhase(phaseId: string, drain: AbortSignal): Promise<void> {
   const lease = drain.aborted ? null : await claimPhase(phaseId);
   if (!lease) return;
 
-  const stop = new AbortController();
-  const release = keepLease(lease, stop, drain);
+  const kept = keepLease(lease, drain);
   try {
-    await report(lease, await perform(lease, stop));
+    if (lease.runId !== undefined) await report(lease, await perform(lease, kept));
+    else await runStandalone(lease, kept.stop);
   } finally {
-    release();
+    kept.release();
   }
 }
 
-function keepLease(lease: Lease, stop: AbortController, drain: AbortSignal): () => void {
-  const abort = () => stop.abort();
-  const renew = () => void renewLease(lease).then((order) => order === "go_on" || abort(), warnOfRenewal);
-  const timer = setInterval(renew, (LEASE_SECONDS * 1000) / 3);
-  const stopListening = onWake(ordersChannel(lease.phaseId), renew);
-  drain.addEventListener("abort", abort);
-  if (drain.aborted) abort();
-
-  return () => {
-    clearInterval(timer);
-    stopListening();
-    drain.removeEventListener("abort", abort);
-  };
-}
-
-async function perform(lease: Lease, stop: AbortController): Promise<Outcome> {
+async function perform(lease: Lease, { stop, onFreeze }: KeptLease): Promise<Outcome> {
   const events = createEventWriter(lease, () => stop.abort());
   try {
     const assignment = await readAssignment(lease);
@@ -53,7 +35,7 @@ async function perform(lease: Lease, stop: AbortController): Promise<Outcome> {
 
     await events.write({ type: "phase.started" });
     const repository = repositoryOf(lease.orgId, assignment.project.id);
-    return await doWork({ ...assignment, lease, repository, signal: stop.signal, emit: events.write });
+    return await doWork({ ...assignment, lease, repository, signal: stop.signal, emit: events.write, onFreeze });
   } catch (error) {
     if (!stop.signal.aborted) return ourFailure(lease, error);
     if (error instanceof Error && error.name !== "AbortError")

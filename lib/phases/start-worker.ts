@@ -6,7 +6,7 @@ import { deliverNotices } from "@/lib/engine/notices/deliver";
 import { sweep } from "@/lib/engine/sweeper";
 import { config } from "@/lib/platform/config";
 import { newId } from "@/lib/platform/ids";
-import { consumePhases } from "@/lib/platform/queue";
+import { consumePhases, LANES } from "@/lib/platform/queue";
 import { repeatedWarning } from "@/lib/platform/repeated-warning";
 import { removeAbandonedSessions } from "@/lib/sessions/abandoned-sessions";
 import { probeSandbox } from "@/lib/sessions/sandbox/probe";
@@ -39,7 +39,7 @@ export async function startWorker(): Promise<RunningWorker> {
   };
 
   const { workerSessions } = config();
-  const consumers = [consumePhases("sessions", workerSessions, take), consumePhases("prompt", workerSessions, take)];
+  const consumers = LANES.map((lane) => consumePhases(lane, workerSessions, take));
   const loops = [
     repeat("The sweeper cannot work", draining.signal, () => sweep().then(() => SWEEP_MS)),
     ...noticeChannelSchema.options.map((channel) =>

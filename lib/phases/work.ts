@@ -6,6 +6,7 @@ import type { Lease } from "@/lib/engine/leases";
 import type { Repository } from "@/lib/git/repository";
 import { openSession } from "@/lib/sessions/open-session";
 import type { Session, SessionOptions } from "@/lib/sessions/session";
+import type { OnFreeze } from "./keep-lease";
 
 /** One phase in one worker's hands. */
 export interface Work<Kind extends PhaseKind = PhaseKind> extends Assignment {
@@ -15,6 +16,7 @@ export interface Work<Kind extends PhaseKind = PhaseKind> extends Assignment {
   /** Fires on an order to stop, on losing the lease, and when the worker drains. */
   signal: AbortSignal;
   emit(event: SessionEvent): void | Promise<void>;
+  onFreeze: OnFreeze;
 }
 
 /** Whatever it throws is our own failure, and never the work's. */

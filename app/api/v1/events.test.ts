@@ -7,7 +7,7 @@ import { aPerson } from "@/test/accounts";
 import { append, notices, upTo } from "@/test/event-log";
 import { aStoredRun } from "@/test/stored-run";
 import { call, handle } from "@/test/web";
-import { HEARTBEAT_MS } from "./runs/[id]/events/event-stream";
+import { HEARTBEAT_MS } from "../_http/event-stream";
 
 let owner, run, connection;
 beforeAll(async () => {

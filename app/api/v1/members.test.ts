@@ -9,7 +9,7 @@ import { aMember, aPerson, aProject, aProvider } from "@/test/accounts";
 import { accept, anInvitation, roleIn } from "@/test/invitations";
 import { aStoredRun } from "@/test/stored-run";
 import { call, cookieOf, handle } from "@/test/web";
-import { HEARTBEAT_MS } from "./runs/[id]/events/event-stream";
+import { HEARTBEAT_MS } from "../_http/event-stream";
 
 let owner, member, orgId;
 beforeEach(async () => {

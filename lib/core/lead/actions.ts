@@ -13,7 +13,7 @@ import { narrowTask } from "../tasks/narrow";
 import { skipTask } from "../tasks/skip";
 import { tierFor } from "../tasks/tiers";
 import { startVerify } from "../verification/verify";
-import { beginWork, guideTask } from "../workflows/solo/sessions";
+import { beginWork, guideTask } from "../workflows/workflows";
 import { isFromPeople, isGuidance, type Occasion } from "./legality";
 import { replan } from "./replan";
 
@@ -67,6 +67,7 @@ function executeTask(step: Step, task: Task, answer: LeadAction<"execute_task">,
     maxTurns: answer.max_turns ?? DEFAULT_MAX_TURNS,
     advice: lasting ? null : words,
     parallel: answer.parallel_eligible ?? true,
+    workflow: answer.workflow ?? step.run.workflow,
   });
   beginWork(step, task, attempt);
 }

@@ -24,6 +24,7 @@ export function startPhase<Kind extends PhaseKind>(
     id: nextId(step),
     kind,
     state: "held",
+    frozen: false,
     spec,
     attemptId: attempt?.id ?? null,
     taskId: attempt ? taskOf(step, attempt).id : null,

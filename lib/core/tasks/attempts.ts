@@ -1,4 +1,4 @@
-import type { AttemptStatus, TaskStatus, Tier } from "@/lib/contracts/words";
+import type { AttemptStatus, TaskStatus, Tier, Workflow } from "@/lib/contracts/words";
 import { withdrawCheckpoints } from "../checkpoints/open";
 import { openAttemptOf } from "../lookup";
 import { cancelPhases } from "../phases/lifecycle";
@@ -12,6 +12,7 @@ export interface AttemptChoices {
   maxTurns: number;
   advice: string | null;
   parallel: boolean;
+  workflow: Workflow;
 }
 
 export function setTaskStatus(step: Step, task: Task, status: TaskStatus): void {
@@ -20,7 +21,11 @@ export function setTaskStatus(step: Step, task: Task, status: TaskStatus): void 
   step.events.push({ type: "task.status", taskId: task.id, status });
 }
 
-export function openAttempt(step: Step, task: Task, { tier, maxTurns, advice, parallel }: AttemptChoices): Attempt {
+export function openAttempt(
+  step: Step,
+  task: Task,
+  { tier, maxTurns, advice, parallel, workflow }: AttemptChoices,
+): Attempt {
   task.attempts += 1;
   task.setback = null;
   setTaskStatus(step, task, "active");
@@ -35,6 +40,7 @@ export function openAttempt(step: Step, task: Task, { tier, maxTurns, advice, pa
     tier,
     vendor: null,
     parallel,
+    workflow,
     solo: { maxTurns, advice, continuations: 0, snapshot: null },
     candidate: null,
     summary: null,

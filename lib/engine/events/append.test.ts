@@ -51,7 +51,7 @@ test("another organisation can neither write to a log nor read it", async () => 
   await append(run, notices(1));
   const stranger = { orgId: await aBareOrganisation(), runId: run.runId };
 
-  await expect(append(stranger, notices(1))).rejects.toThrow("has no event log");
+  await expect(append(stranger, notices(1))).rejects.toThrow("There is no event log");
   expect(await storedEvents(stranger)).toEqual([]);
   expect(await storedEvents(run)).toHaveLength(1);
 });

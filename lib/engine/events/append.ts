@@ -7,28 +7,31 @@ export interface RunLog {
   runId: string;
 }
 
+/** A phase that belongs to no run has a log of its own. */
+export type Log = RunLog | { orgId: string; phaseId: string };
+
+export function logIdOf(log: Log): string {
+  return "runId" in log ? log.runId : log.phaseId;
+}
+
 /**
  * The counter's row stays locked until the caller's transaction ends. So numbers become visible in order, and a
  * rollback gives them back. A batch whose `batchId` is already in the log is not stored again.
  */
-export async function appendEvents(
-  tx: Transaction,
-  { orgId, runId }: RunLog,
-  events: NewEvent[],
-  batchId?: string,
-): Promise<void> {
+export async function appendEvents(tx: Transaction, log: Log, events: NewEvent[], batchId?: string): Promise<void> {
   if (events.length === 0) return;
   if (batchId && (await tx.event.findUnique({ where: { batchId }, select: { seq: true } }))) return;
 
+  const logId = logIdOf(log);
   const stored = await tx.$executeRaw`
     WITH counter AS (
       UPDATE "EventLog" SET "lastSeq" = "lastSeq" + ${events.length}::int
-      WHERE id = ${runId}
+      WHERE id = ${logId}
       RETURNING "lastSeq" - ${events.length}::int AS previous
     )
     INSERT INTO "Event" ("orgId", "logId", seq, "batchId", "phaseId", body, at)
-    SELECT ${orgId}, ${runId}, previous + place, CASE WHEN place = 1 THEN ${batchId ?? null}::text END,
+    SELECT ${log.orgId}, ${logId}, previous + place, CASE WHEN place = 1 THEN ${batchId ?? null}::text END,
            body ->> 'phaseId', body, clock_timestamp()
     FROM counter, jsonb_array_elements(${JSON.stringify(storable(events))}::jsonb) WITH ORDINALITY AS batch (body, place)`;
-  if (stored === 0) throw new Error(`The run ${runId} has no event log.`);
+  if (stored === 0) throw new Error(`There is no event log ${logId}.`);
 }

@@ -1,23 +1,23 @@
 import { EventEmitter, once } from "node:events";
 import type { RunEvent } from "@/lib/contracts/events";
 import { onEventsAnnounced } from "./announce";
-import type { RunLog } from "./append";
+import { type Log, logIdOf } from "./append";
 import { lastSeq, PAGE_EVENTS, readEventsAfter } from "./read";
 import { throughOutage } from "./through-outage";
 
 /** What a lost wake-up costs. */
 const POLL_MS = 2000;
 
-/** Follows the end of one run's log for all of a process's watchers, and keeps the latest page for them. */
+/** Follows the end of one log for all of a process's watchers, and keeps the latest page for them. */
 export class Feed {
   private head = 0;
   private recent: RunEvent[] = [];
   private woken = false;
   private readonly signals = new EventEmitter().setMaxListeners(0);
   private readonly closing = new AbortController();
-  private readonly log: RunLog;
+  private readonly log: Log;
 
-  constructor(log: RunLog) {
+  constructor(log: Log) {
     this.log = log;
     void this.follow();
   }
@@ -27,7 +27,7 @@ export class Feed {
     while (this.head <= after) await once(this.signals, "advanced", { signal });
     const missing = this.head - after;
     if (missing <= this.recent.length) return this.recent.slice(-missing);
-    return throughOutage(this.log.orgId, signal, (tx) => readEventsAfter(tx, this.log.runId, after));
+    return throughOutage(this.log.orgId, signal, (tx) => readEventsAfter(tx, logIdOf(this.log), after));
   }
 
   close(): void {
@@ -35,21 +35,22 @@ export class Feed {
   }
 
   private async follow(): Promise<void> {
-    const { orgId, runId } = this.log;
+    const { orgId } = this.log;
+    const logId = logIdOf(this.log);
     const { signal } = this.closing;
     const wakeUp = () => {
       this.woken = true;
       this.signals.emit("woken");
     };
-    const stopListening = onEventsAnnounced(runId, wakeUp);
+    const stopListening = onEventsAnnounced(logId, wakeUp);
     const poll = setInterval(wakeUp, POLL_MS);
 
     try {
-      this.advance(await throughOutage(orgId, signal, (tx) => lastSeq(tx, runId)), []);
+      this.advance(await throughOutage(orgId, signal, (tx) => lastSeq(tx, logId)), []);
       while (!signal.aborted) {
         if (!this.woken) await once(this.signals, "woken", { signal });
         this.woken = false;
-        const events = await throughOutage(orgId, signal, (tx) => readEventsAfter(tx, runId, this.head));
+        const events = await throughOutage(orgId, signal, (tx) => readEventsAfter(tx, logId, this.head));
         if (events.length === PAGE_EVENTS) this.woken = true;
         this.advance(this.head + events.length, events);
       }

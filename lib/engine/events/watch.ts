@@ -1,6 +1,6 @@
 import type { RunEvent } from "@/lib/contracts/events";
 import { singleton } from "@/lib/platform/singleton";
-import type { RunLog } from "./append";
+import { type Log, logIdOf } from "./append";
 import { Feed } from "./feed";
 
 const watched = singleton("watched-runs", () => new Map<string, { feed: Feed; watchers: number }>());
@@ -9,7 +9,7 @@ const watched = singleton("watched-runs", () => new Map<string, { feed: Feed; wa
  * Every event after the number `after`, once and in order, in pages, until `signal` aborts. A watcher is only a
  * position in the log: nothing is kept for one that is slow, and it catches up from Postgres when it asks again.
  */
-export async function* watchEvents(log: RunLog, after: number, signal: AbortSignal): AsyncGenerator<RunEvent[], void> {
+export async function* watchEvents(log: Log, after: number, signal: AbortSignal): AsyncGenerator<RunEvent[], void> {
   if (signal.aborted) return;
   const { feed, leave } = join(log);
   // A generator that nobody asks again never reaches its `finally`.
@@ -30,8 +30,8 @@ export async function* watchEvents(log: RunLog, after: number, signal: AbortSign
   }
 }
 
-function join(log: RunLog): { feed: Feed; leave: () => void } {
-  const key = `${log.orgId}/${log.runId}`;
+function join(log: Log): { feed: Feed; leave: () => void } {
+  const key = `${log.orgId}/${logIdOf(log)}`;
   const entry = watched().get(key) ?? { feed: new Feed(log), watchers: 0 };
   watched().set(key, entry);
   entry.watchers += 1;

@@ -2,17 +2,14 @@ import type { SessionEvent } from "@/lib/contracts/events";
 import type { Transaction } from "@/lib/platform/database/transactions";
 import { newId } from "@/lib/platform/ids";
 import { announceEvents } from "./announce";
-import { appendEvents, type RunLog } from "./append";
+import { appendEvents, type Log, logIdOf } from "./append";
 import { Backlog } from "./backlog";
 import { throughOutage } from "./through-outage";
 
 /** By then the lease is long gone, and a phase must not wait for ever on a batch that cannot be stored. */
 const GIVE_UP_MS = 5 * 60_000;
 
-interface Lease extends RunLog {
-  phaseId: string;
-  token: string;
-}
+type Lease = Log & { phaseId: string; token: string };
 
 export interface EventWriter {
   /** Never throws or rejects. It returns a promise only when the log is behind: await it before writing more. */
@@ -66,13 +63,13 @@ async function storeBatch(lease: Lease, batch: SessionEvent[]): Promise<boolean>
     await appendEvents(tx, lease, events, batchId);
     return true;
   }).catch(() => false);
-  if (stored) announceEvents(lease.runId);
+  if (stored) announceEvents(logIdOf(lease));
   return stored;
 }
 
-async function holdsLease(tx: Transaction, { runId, phaseId, token }: Lease): Promise<boolean> {
+async function holdsLease(tx: Transaction, lease: Lease): Promise<boolean> {
   // Lock first, and read in a statement of its own. A decision that ends the phase appends too, so either it has
   // committed and the token is seen to be gone, or its events come after this batch.
-  await tx.$executeRaw`SELECT 1 FROM "EventLog" WHERE id = ${runId} FOR NO KEY UPDATE`;
-  return (await tx.phase.count({ where: { id: phaseId, runId, leaseToken: token } })) > 0;
+  await tx.$executeRaw`SELECT 1 FROM "EventLog" WHERE id = ${logIdOf(lease)} FOR NO KEY UPDATE`;
+  return (await tx.phase.count({ where: { id: lease.phaseId, leaseToken: lease.token } })) > 0;
 }

@@ -242,6 +242,7 @@ CREATE TABLE "Attempt" (
     "tier" TEXT NOT NULL,
     "vendor" TEXT,
     "parallel" BOOLEAN NOT NULL,
+    "workflow" TEXT NOT NULL,
     "solo" JSONB NOT NULL,
     "candidate" JSONB,
     "summary" TEXT,
@@ -260,7 +261,11 @@ CREATE TABLE "Attempt" (
 CREATE TABLE "Phase" (
     "id" TEXT NOT NULL,
     "orgId" TEXT NOT NULL,
-    "runId" TEXT NOT NULL,
+    "runId" TEXT,
+    "projectId" TEXT,
+    "subject" TEXT,
+    "result" JSONB,
+    "frozen" BOOLEAN NOT NULL DEFAULT false,
     "kind" TEXT NOT NULL,
     "state" TEXT NOT NULL,
     "spec" JSONB NOT NULL,
@@ -457,6 +462,8 @@ CREATE TABLE "Learning" (
 CREATE TABLE "EventLog" (
     "id" TEXT NOT NULL,
     "orgId" TEXT NOT NULL,
+    "runId" TEXT,
+    "phaseId" TEXT,
     "lastSeq" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "EventLog_pkey" PRIMARY KEY ("id")
@@ -608,6 +615,12 @@ CREATE INDEX "Evidence_phaseId_idx" ON "Evidence"("phaseId");
 CREATE INDEX "Learning_orgId_createdAt_idx" ON "Learning"("orgId", "createdAt");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "EventLog_orgId_runId_key" ON "EventLog"("orgId", "runId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "EventLog_orgId_phaseId_key" ON "EventLog"("orgId", "phaseId");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "EventLog_orgId_id_key" ON "EventLog"("orgId", "id");
 
 -- CreateIndex
@@ -665,6 +678,12 @@ ALTER TABLE "Task" ADD CONSTRAINT "Task_orgId_runId_fkey" FOREIGN KEY ("orgId", 
 ALTER TABLE "Attempt" ADD CONSTRAINT "Attempt_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Phase" ADD CONSTRAINT "Phase_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Phase" ADD CONSTRAINT "Phase_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Phase" ADD CONSTRAINT "Phase_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -698,7 +717,10 @@ ALTER TABLE "Look" ADD CONSTRAINT "Look_orgId_runId_fkey" FOREIGN KEY ("orgId", 
 ALTER TABLE "Learning" ADD CONSTRAINT "Learning_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "EventLog" ADD CONSTRAINT "EventLog_orgId_id_fkey" FOREIGN KEY ("orgId", "id") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+ALTER TABLE "EventLog" ADD CONSTRAINT "EventLog_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "EventLog" ADD CONSTRAINT "EventLog_orgId_phaseId_fkey" FOREIGN KEY ("orgId", "phaseId") REFERENCES "Phase"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Event" ADD CONSTRAINT "Event_orgId_logId_fkey" FOREIGN KEY ("orgId", "logId") REFERENCES "EventLog"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;

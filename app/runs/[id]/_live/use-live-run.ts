@@ -1,9 +1,9 @@
 import { type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { createContext, useCallback, useEffect, useRef, useState, useSyncExternalStore } from "react";
 import { api } from "@/app/_ui/api";
+import { followStream } from "@/app/_ui/follow-stream";
 import type { RunEvent } from "@/lib/contracts/events";
 import type { RunView } from "@/lib/contracts/runs";
-import { followStream } from "./follow-stream";
 import { type RunPart, staleParts } from "./stale-parts";
 import { throttle } from "./throttle";
 

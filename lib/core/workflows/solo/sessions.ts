@@ -1,4 +1,4 @@
-import { isKind, openAttemptOf } from "../../lookup";
+import { isKind } from "../../lookup";
 import type { PhaseSpecs } from "../../phase";
 import { startPhase, stopPhase } from "../../phases/lifecycle";
 import type { Attempt, Task } from "../../state";
@@ -6,7 +6,7 @@ import type { Step } from "../../step";
 import { interruptAttempt } from "../../tasks/attempts";
 
 /** The solo workflow: one executor turns the task into a candidate. */
-export function beginWork(step: Step, task: Task, attempt: Attempt): void {
+export function beginSolo(step: Step, task: Task, attempt: Attempt): void {
   continueWork(step, attempt, { from: task.work?.commit ?? attempt.baseCommit, why: "begin", conflicts: [] });
 }
 
@@ -18,12 +18,7 @@ export function continueWork(step: Step, attempt: Attempt, spec: PhaseSpecs["exe
   startPhase(step, "execute", spec, { attempt, agent: { role: "executor", tier: attempt.tier }, snapshot });
 }
 
-/** Guidance reaches a pending task when it begins, and work that is under way at once. No attempt is spent. */
-export function guideTask(step: Step, task: Task, guidance: string): void {
-  task.guidance.push(guidance);
-  const attempt = openAttemptOf(step, task);
-  if (!attempt) return;
-
+export function guideSolo(step: Step, attempt: Attempt): void {
   const phase = step.phases.find(({ attemptId }) => attemptId === attempt.id);
   if (phase && isKind(phase, "execute")) {
     if (phase.spec.why !== "conflict") phase.spec.why = "guidance";

@@ -1,5 +1,5 @@
 import type { RunEvent } from "@/lib/contracts/events";
-import type { Watch } from "@/lib/operations/runs/watch-run";
+import type { Watch } from "@/lib/operations/watch-log";
 import { keepChecking, type Watcher } from "./keep-checking";
 import { endOnShutdown } from "./shutdown";
 

@@ -1,0 +1,28 @@
+import type { Workflow } from "@/lib/contracts/words";
+import { openAttemptOf } from "../lookup";
+import type { Attempt, Task } from "../state";
+import type { Step } from "../step";
+import { beginSolo, guideSolo } from "./solo/sessions";
+
+/** A workflow only turns a task into a candidate. It ends by setting the attempt's `candidate` and its step to `executed`. */
+interface WorkflowRules {
+  begin(step: Step, task: Task, attempt: Attempt): void;
+  /** The task has new guidance, which must reach the work that is under way. */
+  guide(step: Step, attempt: Attempt): void;
+}
+
+const WORKFLOWS: Record<Workflow, WorkflowRules> = {
+  solo: { begin: beginSolo, guide: guideSolo },
+};
+
+export function beginWork(step: Step, task: Task, attempt: Attempt): void {
+  WORKFLOWS[attempt.workflow].begin(step, task, attempt);
+}
+
+/** Guidance reaches a pending task when it begins, and work that is under way at once. No attempt is spent. */
+export function guideTask(step: Step, task: Task, guidance: string): void {
+  task.guidance.push(guidance);
+  const attempt = openAttemptOf(step, task);
+  // Once there is a candidate, one executor goes on from it, whichever workflow made it.
+  if (attempt) WORKFLOWS[attempt.candidate ? "solo" : attempt.workflow].guide(step, attempt);
+}
