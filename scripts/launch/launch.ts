@@ -1,6 +1,7 @@
 import { type Service, supervise } from "../services/supervisor";
 import { buildProduct, buildWorker, generateClient, watchWorker } from "../setup/build";
 import { prepareMachine } from "../setup/machine";
+import { offerChromium } from "../setup/system-packages";
 import { requireFreePort } from "../support/ports";
 import { appEnvironment, isHealthy, type Mode, startWeb, startWorker } from "./app";
 import { claimDataFolder } from "./data-folder";
@@ -22,6 +23,7 @@ export async function launch(mode: Mode): Promise<void> {
   claimDataFolder(settings.dataDir);
   await requireFreePort(settings.host, settings.port);
   await prepareMachine({ postgres: !settings.databaseUrl, redis: !settings.redisUrl, browser: false });
+  await offerChromium();
   if (mode === "production") {
     await buildProduct();
   } else {

@@ -22,7 +22,7 @@ export async function repairAsRoot({ reason, command, askEvenRoot }: Repair): Pr
   } else if (!process.stdin.isTTY || !(isRoot || hasSudo)) {
     throw new Refusal(`${reason} ${byHand}`);
   } else if (!(await confirm(`${reason}\n\n  ${shown}\n\nRun this now?`))) {
-    throw new Refusal("Nothing was changed. Proofline can start once that command has been run.");
+    throw new Refusal("Nothing was changed. Run that command when you are ready, then try again.");
   }
 
   const [program, ...args] = hasSudo ? (["sudo", "sh"] as const) : (["sh"] as const);

@@ -17,13 +17,26 @@ const PACKAGES_WITH_A_SERVICE = ["postgresql", "redis-server", "nginx"];
 export async function installSystemPackages(needs: Needs): Promise<void> {
   const missing = missingPackages(needs);
   if (missing.length === 0) return;
-
-  const reason = `Proofline needs these system packages: ${missing.join(", ")}.`;
-  if (!findProgram("apt-get")) throw new Refusal(`${reason} Install them, then try again.`);
-  await repairAsRoot({ reason, command: installCommand(missing) });
+  await install(missing, `Proofline needs these system packages: ${missing.join(", ")}.`);
 
   const still = missingPackages(needs);
   if (still.length > 0) throw new Refusal(`Installed, but still not found on PATH: ${still.join(", ")}.`);
+}
+
+/** Runs can do without a browser, so a refusal here does not stop the start. */
+export async function offerChromium(): Promise<void> {
+  if (findChromium()) return;
+  try {
+    await install(["chromium"], "Screenshots of web apps, and projects that test in a browser, need Chromium.");
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    console.log(`${error.message}\nStarting without a browser.`);
+  }
+}
+
+async function install(packages: string[], reason: string): Promise<void> {
+  if (!findProgram("apt-get")) throw new Refusal(`${reason} Use your system's package manager, then try again.`);
+  await repairAsRoot({ reason, command: installCommand(packages) });
 }
 
 function missingPackages(needs: Needs): string[] {

@@ -13,6 +13,8 @@ const HEADER = `#!/usr/bin/env bash
 # It exits with 0 when criteria ran and all passed, with 1 otherwise, and with 2 when it could not set them up.
 set -u -o pipefail`;
 
+const ONLY_INHERITED = "the project's checks fail on the base too, and this script cannot compare failures one by one";
+
 export interface Rerun {
   report: Pick<Report, "criteria" | "checks"> & { run: { commit: string } };
   /** They lie beside the script, under `checks/`. */
@@ -42,7 +44,8 @@ function lineFor(criterion: ReportedCriterion, checks: EvidenceView[]): string {
   const { id, text, decidedBy, target } = criterion;
   const title = `${id}: ${text}`.replace(/[\s\p{Cc}]+/gu, " ");
   const command = decidedBy === "project_checks" ? allThatPassed(checks) : criterion.command;
-  if (!command) return call("skip", `${title} (no command decides it)`);
+  if (!command)
+    return call("skip", `${title} (${decidedBy === "project_checks" ? ONLY_INHERITED : "no command decides it"})`);
   return target ? call("metric", title, command, target.op, String(target.value)) : call("criterion", title, command);
 }
 

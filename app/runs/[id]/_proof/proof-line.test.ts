@@ -46,3 +46,10 @@ test("a pass on a candidate that did not merge is not offered as proof", () => {
 
   expect(exhibitsOf(stopsOf(run, evidence), evidence)).toEqual({ before: evidence[0] });
 });
+
+test("a criterion with no command ends in a pass once it is met at the head, and not when the head has moved on", () => {
+  const verdicts = (metAt) => proofLine(stopsOf(run, []), [], metAt).map(({ verdict }) => verdict);
+
+  expect(verdicts("c1")).toEqual([null, null, "pass"]);
+  expect(verdicts("c2")).toEqual([null, null, null]);
+});

@@ -34,11 +34,16 @@ export function stopsOf(
   ];
 }
 
+/** The commit on which a criterion with no command of its own was found to be met. */
+export type MetAt = string | null;
+
 /** `evidence` is one check's, oldest first. The latest result on a commit stands. */
-export function proofLine(stops: Stop[], evidence: EvidenceView[]): Point[] {
+export function proofLine(stops: Stop[], evidence: EvidenceView[], metAt: MetAt = null): Point[] {
   const head = stops.findLastIndex((stop) => stop.commit !== null);
   return stops.map((stop, index) => ({
-    verdict: evidence.findLast((item) => standsAt(stop, index === 0, item))?.verdict ?? null,
+    verdict:
+      evidence.findLast((item) => standsAt(stop, index === 0, item))?.verdict ??
+      (index === head && stop.commit === metAt ? "pass" : null),
     caught: evidence.some((item) => failedFor(stop.taskId, item) && item.commit !== stop.commit),
     head: index === head,
   }));

@@ -6,7 +6,7 @@ import type { CriterionView } from "@/lib/contracts/runs";
 import { Disclosure } from "../_run/disclosure";
 import { ShortId } from "../_run/short-names";
 import { VERDICT_COLOURS } from "../_run/words";
-import { proofLine, type Stop } from "./proof-line";
+import { type MetAt, proofLine, type Stop } from "./proof-line";
 import { ProofLineDrawing, StopLabels } from "./proof-line-drawing";
 import type { VerdictWords } from "./verdict-words";
 
@@ -34,12 +34,13 @@ interface ProofRowProps {
   stops: Stop[];
   /** This check's alone, oldest first. */
   evidence: EvidenceView[];
+  metAt?: MetAt;
   openAtFirst?: boolean;
   children: ReactNode;
 }
 
 export function ProofRow(props: ProofRowProps): ReactNode {
-  const { id, title, check, verdict, words, stops, evidence, openAtFirst, children } = props;
+  const { id, title, check, verdict, words, stops, evidence, metAt, openAtFirst, children } = props;
   const summary = (
     <span className={COLUMNS}>
       <span className="flex min-w-0 items-center gap-2.5">
@@ -50,7 +51,7 @@ export function ProofRow(props: ProofRowProps): ReactNode {
           <span className="mono text-text-3 block truncate">{check}</span>
         </span>
       </span>
-      <ProofLineDrawing points={proofLine(stops, evidence)} className="@max-2xl:hidden" />
+      <ProofLineDrawing points={proofLine(stops, evidence, metAt)} className="@max-2xl:hidden" />
       <span className="text-detail @max-2xl:flex @max-2xl:flex-wrap @max-2xl:gap-x-2 @max-2xl:pl-7">
         <span className={clsx("block font-medium", VERDICT_COLOURS[verdict])}>{words.headline}</span>
         <span className="text-text-3 block">{words.detail}</span>

@@ -69,6 +69,7 @@ function Criterion(props: { criterion: CriterionView; proof: ProofView; stops: S
       words={criterionWords(criterion, hasEnded(run) ? [] : run.tasks, exhibits.latest?.value ?? null)}
       stops={stops}
       evidence={evidence}
+      metAt={!command && verdict === "pass" ? criterion.commit : null}
       openAtFirst={assessment !== null && verdict !== "pass"}
     >
       {command ? (
