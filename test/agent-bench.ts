@@ -6,6 +6,7 @@ import { newId } from "@/lib/platform/ids";
 import { startScriptedModel } from "@/lib/scripted-model";
 import { aRepository, commitFiles } from "./repositories";
 import { sessionOn } from "./sessions";
+import { Freezer } from "@/lib/phases/agents/freezer";
 
 export const VENDORS = ["anthropic", "openai", "google"];
 export const DONE = { status: "done", summary: "Finished." };
@@ -24,11 +25,23 @@ export async function anAgentBench(vendor, launches, files = { "README.md": "A l
     expect(model.problems).toEqual([]);
   });
 
-  /** `standIn` is a shell script to run in place of the CLI. */
-  async function ask({ standIn, onEvent, signal = new AbortController().signal, ...overrides } = {}) {
-    const { session } = await sessionOn(repository, commit, { signal });
-    const replaceCli = (launch) => (standIn && launch.gateway ? { command: "bash", args: ["-c", standIn] } : {});
-    const seen = { events: [], charges: [], prompts: [], answers: [] };
+  /** `standIn` is a shell script to run in place of the CLI, `args` changes the CLI's, and `prepare` gets the session. */
+  async function ask({
+    standIn,
+    args,
+    prepare,
+    sessionOptions,
+    onEvent,
+    signal = new AbortController().signal,
+    ...overrides
+  } = {}) {
+    const { session } = await sessionOn(repository, commit, { signal, ...sessionOptions });
+    await prepare?.(session);
+    const replaceCli = (launch) => {
+      if (!launch.gateway) return {};
+      return standIn ? { command: "bash", args: ["-c", standIn] } : { args: args?.(launch.args) ?? launch.args };
+    };
+    const seen = { events: [], charges: [], prompts: [], answers: [], chunks: [] };
 
     const reply = await askAgent({
       session: { ...session, start: (launch) => session.start({ ...launch, ...replaceCli(launch) }) },
@@ -51,6 +64,8 @@ export async function anAgentBench(vendor, launches, files = { "README.md": "A l
         authorise: async () => ({ allowed: true, requestId: newId("request") }),
         record: async (_id, usage, estimated) => void seen.charges.push({ ...usage, estimated }),
       },
+      freezer: new Freezer(),
+      onStream: async (_id, chunks) => void seen.chunks.push(...chunks),
       onLaunch: async (launch) => void seen.prompts.push(launch),
       onAnswer: async (launch) => void seen.answers.push(launch),
       ...overrides,
@@ -59,6 +74,9 @@ export async function anAgentBench(vendor, launches, files = { "README.md": "A l
     return {
       ...reply,
       ...seen,
+      session,
+      repairs: seen.prompts.flatMap(({ repair }) => repair ?? []),
+      rawStream: seen.chunks.map(({ lines }) => lines).join(""),
       eventsOf: (type) => seen.events.filter((event) => event.type === type),
       said: seen.events.map((event) => (event.type === "agent.text" ? event.text : "")).join(""),
       changedFiles: async () => (await session.captureWorkspace({ parent: commit, message: "Work" })).files,

@@ -5,6 +5,7 @@ import { task } from "./runs/harness/fixture";
 import { aScreenshot } from "./screenshots";
 import { aStoredRun } from "./stored-run";
 import { call } from "./web";
+import { aPipelineAttempt } from "./stored-board";
 
 /**
  * Method, path under /api/v1, the weakest role that may, what that role and those above it are answered, and a valid
@@ -23,11 +24,14 @@ export const TENANT_ROUTES = [
   ["GET", "/orgs/ORG/providers", "viewer", 200],
   ["PUT", "/orgs/ORG/providers/openai", "admin", 200, { apiKey: "made-up-key" }],
   ["PUT", "/orgs/ORG/providers/anthropic/models", "admin", 200, {}],
+  ["GET", "/orgs/ORG/provider-health", "viewer", 200],
+  ["POST", "/orgs/ORG/providers/google/test", "admin", 202],
   ["DELETE", "/orgs/ORG/providers/google", "admin", 204],
   ["GET", "/orgs/ORG/projects", "viewer", 200],
   ["POST", "/orgs/ORG/projects", "member", 201, { name: "New" }],
   ["GET", "/orgs/ORG/runs", "viewer", 200],
   ["POST", "/orgs/ORG/demo", "member", 201],
+  ["POST", "/orgs/ORG/briefs", "member", 200, "Add search"],
   ["GET", "/orgs/ORG/usage", "viewer", 200],
   ["GET", "/orgs/ORG/audit", "admin", 200],
   ["GET", "/orgs/ORG/audit/csv", "admin", 200],
@@ -41,9 +45,41 @@ export const TENANT_ROUTES = [
 
   ["GET", "/projects/PROJECT", "viewer", 200],
   ["PATCH", "/projects/PROJECT", "admin", 200, { name: "Renamed" }],
+  ["PUT", "/projects/PROJECT/upstream", "admin", 400, { url: "https://name@127.0.0.1/project.git" }],
+  ["DELETE", "/projects/PROJECT/upstream", "admin", 204],
+  ["GET", "/projects/PROJECT/previews/unmerged", "viewer", 400],
+  ["POST", "/projects/PROJECT/previews/unmerged", "member", 400],
+  ["GET", "/previews/PHASE/open", "viewer", 404],
+  ["DELETE", "/previews/PHASE", "member", 404],
   ["GET", "/projects/PROJECT/files", "viewer", 200],
+  ["GET", "/projects/PROJECT/environment", "viewer", 200],
+  ["GET", "/projects/PROJECT/environment/build", "viewer", 200],
+  ["POST", "/projects/PROJECT/environment/build", "admin", 201, {}],
+  [
+    "PUT",
+    "/projects/PROJECT/environment/variables",
+    "admin",
+    204,
+    { name: "A", value: "made-up", sessions: ["check"] },
+  ],
+  ["DELETE", "/projects/PROJECT/environment/variables", "admin", 204, { name: "A" }],
+  ["GET", "/projects/PROJECT/network", "viewer", 200],
+  ["PATCH", "/projects/PROJECT/network", "admin", 200, { presets: ["go"] }],
+  ["POST", "/projects/PROJECT/network/registries", "admin", 200, { url: "https://npm.example.com/", token: "made-up" }],
+  ["DELETE", "/projects/PROJECT/network/registries/unknown", "admin", 404],
   ["GET", "/projects/PROJECT/export", "admin", 200],
+  ["GET", "/projects/PROJECT/pipelines", "viewer", 200],
+  ["PATCH", "/projects/PROJECT/pipelines", "admin", 200, { default: "bug-fix" }],
+  [
+    "PUT",
+    "/projects/PROJECT/pipelines/own",
+    "admin",
+    200,
+    { source: "{ name: own, roles: [{ id: a, prompt: Build., changes_files: true }] }" },
+  ],
+  ["DELETE", "/projects/PROJECT/pipelines/own", "admin", 204],
   ["GET", "/projects/PROJECT/runs", "viewer", 200],
+  ["POST", "/projects/PROJECT/briefs", "member", 200, { brief: "Add search" }],
   ["POST", "/projects/PROJECT/runs", "member", 201, { brief: "Add search" }],
 
   ["GET", "/phases/STANDALONE", "viewer", 200],
@@ -55,6 +91,16 @@ export const TENANT_ROUTES = [
   ["GET", "/runs/RUN/proof", "viewer", 200],
   ["GET", "/runs/RUN/history", "viewer", 200],
   ["GET", "/runs/RUN/plans", "viewer", 200],
+  ["GET", "/runs/RUN/brief", "viewer", 200],
+  ["GET", "/runs/RUN/sections", "viewer", 200],
+  ["PUT", "/runs/RUN/advance-approval", "member", 409, { approved: true }],
+  [
+    "PUT",
+    "/checkpoints/CHECKPOINT/parts",
+    "member",
+    409,
+    { grouping: { context: [], parts: [{ title: "Search", sections: [1], depends_on: [] }] } },
+  ],
   ["GET", "/runs/RUN/changes", "viewer", 200],
   ["GET", "/runs/RUN/comments", "viewer", 200],
   ["POST", "/runs/RUN/reviews", "member", 201, { verdict: "comment", text: "Looks right." }],
@@ -64,7 +110,13 @@ export const TENANT_ROUTES = [
   ["GET", "/runs/RUN/report", "viewer", 200],
   ["GET", "/runs/RUN/report/download", "viewer", 200],
   ["GET", "/runs/STORED/evidence/EVIDENCE/screenshots/0", "viewer", 200],
+  ["GET", "/runs/STORED/evidence/EVIDENCE/traces/0", "viewer", 404],
   ["PUT", "/runs/RUN/triage", "member", 204, { complexity: "moderate" }],
+  ["PATCH", "/runs/RUN/tasks/none", "member", 404, { workflow: "crew" }],
+  ["POST", "/runs/RUN/tasks/none/peer-review", "member", 404],
+  ["GET", "/runs/STORED/attempts/ATTEMPT/timeline", "viewer", 200],
+  ["POST", "/runs/RUN/tasks/none/take-over", "member", 404],
+  ["POST", "/runs/RUN/tasks/none/candidate", "member", 400, { branch: "unpushed" }],
   ["POST", "/runs/RUN/allowed-secrets", "member", 400, { fingerprint: "unknown" }],
   [
     "PUT",
@@ -81,6 +133,10 @@ export const TENANT_ROUTES = [
     { milestones: [{ id: "M1", title: "Search", tasks: [task("T1")] }] },
   ],
   ["GET", "/runs/STORED/phases/PHASE", "viewer", 200],
+  ["GET", "/runs/STORED/phases/PHASE/stream", "viewer", 200],
+  ["GET", "/runs/STORED/boards", "viewer", 200],
+  ["GET", "/runs/STORED/boards/ATTEMPT/download", "viewer", 200],
+  ["GET", "/runs/STORED/roles/PHASE", "viewer", 200],
   ["PATCH", "/runs/RUN", "admin", 200, { budget: { usd: 50 } }],
   ["POST", "/runs/RUN/messages", "member", 201, { text: "How is it going?" }],
   ["POST", "/runs/RUN/pause", "member", 204],
@@ -129,6 +185,7 @@ export async function furnish(owner) {
   await aProvider(owner);
   const project = await aProject(owner);
   const stored = await aStoredRun(orgId);
+  const phase = await stored.add("phase");
   const resolution = { summary: "Approved", text: null, by: owner.name };
   return {
     ORG: orgId,
@@ -138,7 +195,8 @@ export async function furnish(owner) {
     RUN: await made(`/projects/${project.id}/runs`, { brief: "Add search" }),
     STORED: stored.runId,
     EVIDENCE: (await stored.add("evidence", { screenshots: [await aScreenshot(orgId, stored.projectId)] })).id,
-    PHASE: (await stored.add("phase")).id,
+    PHASE: phase.id,
+    ATTEMPT: (await stored.add("attempt", aPipelineAttempt((await stored.add("task")).key, phase.id))).id,
     STANDALONE: (await startStandalone(orgId, { kind: "preview", projectId: project.id, subject: "", spec: {} })).id,
     CHECKPOINT: (await stored.add("checkpoint", { status: "closed", resolution })).id,
     LEARNING: (await stored.add("learning")).id,

@@ -46,6 +46,22 @@ import type { UsageView } from "@/lib/contracts/usage";
 import type { Vendor } from "@/lib/contracts/words";
 import { type Connection, type Query, queryString, request } from "./request";
 import type { StandaloneKind, StandaloneView } from "@/lib/contracts/standalone";
+import type { DefaultPipeline, PipelineSource, ProjectPipelines } from "@/lib/contracts/pipelines";
+import type { HandInRequest } from "@/lib/contracts/take-over";
+import type { BriefPreview, BriefQuery, BriefText, TypedBrief } from "@/lib/contracts/briefs";
+import type { NetworkChange, NetworkView, NewRegistry } from "@/lib/contracts/network";
+import type { UpstreamChange } from "@/lib/contracts/upstream";
+import type { BoardsView, TryDetail } from "@/lib/contracts/boards";
+import type { AdvanceApproval, PartsChange, SectionView } from "@/lib/contracts/parts";
+import type { ProviderHealth } from "@/lib/contracts/provider-health";
+import type { TaskChange, TimelineView } from "@/lib/contracts/crew";
+import type {
+  BuildRequest,
+  BuildStatus,
+  EnvironmentView,
+  VariableChange,
+  VariableKey,
+} from "@/lib/contracts/environment";
 
 /** One method per route under `/api/v1`. */
 export function createApi(connection: Connection) {
@@ -103,6 +119,8 @@ export function createApi(connection: Connection) {
       put<ProviderView>(`/orgs/${orgId}/providers/${vendor}`, key),
     setModels: (orgId: string, vendor: Vendor, models: ModelChoices) =>
       put<ProviderView>(`/orgs/${orgId}/providers/${vendor}/models`, models),
+    testProvider: (orgId: string, vendor: Vendor) => post<StandaloneView>(`/orgs/${orgId}/providers/${vendor}/test`),
+    getProviderHealth: (orgId: string) => get<{ providers: ProviderHealth[] }>(`/orgs/${orgId}/provider-health`),
     deleteProvider: (orgId: string, vendor: Vendor) => remove(`/orgs/${orgId}/providers/${vendor}`),
     listLearnings: (orgId: string, search?: string) =>
       get<{ learnings: LearningView[] }>(`/orgs/${orgId}/learnings`, { search }),
@@ -119,11 +137,42 @@ export function createApi(connection: Connection) {
     deleteProject: (id: string, name: string) => remove(`/projects/${id}`, { name }),
     /** A `.tar.gz` of the repository and every run. */
     projectExportUrl: (id: string) => `${connection.baseUrl}/api/v1/projects/${id}/export`,
+    /** The presets and the project's own. */
+    listPipelines: (projectId: string) => get<ProjectPipelines>(`/projects/${projectId}/pipelines`),
+    setDefaultPipeline: (projectId: string, choice: DefaultPipeline) =>
+      patch<ProjectPipelines>(`/projects/${projectId}/pipelines`, choice),
+    /** `name` must be the definition's own. */
+    savePipeline: (projectId: string, name: string, pipeline: PipelineSource) =>
+      put<ProjectPipelines>(`/projects/${projectId}/pipelines/${name}`, pipeline),
+    deletePipeline: (projectId: string, name: string) => remove(`/projects/${projectId}/pipelines/${name}`),
+    getEnvironment: (projectId: string) => get<EnvironmentView>(`/projects/${projectId}/environment`),
+    getBuildStatus: (projectId: string) => get<BuildStatus>(`/projects/${projectId}/environment/build`),
+    requestBuild: (projectId: string, request: BuildRequest) =>
+      post<BuildStatus>(`/projects/${projectId}/environment/build`, request),
+    setVariable: (projectId: string, variable: VariableChange) =>
+      put(`/projects/${projectId}/environment/variables`, variable),
+    deleteVariable: (projectId: string, key: VariableKey) =>
+      remove(`/projects/${projectId}/environment/variables`, key),
+    getNetwork: (projectId: string) => get<NetworkView>(`/projects/${projectId}/network`),
+    changeNetwork: (projectId: string, change: NetworkChange) =>
+      patch<NetworkView>(`/projects/${projectId}/network`, change),
+    /** Replaces the one at the same address. */
+    setRegistry: (projectId: string, registry: NewRegistry) =>
+      post<NetworkView>(`/projects/${projectId}/network/registries`, registry),
+    deleteRegistry: (projectId: string, id: string) => remove(`/projects/${projectId}/network/registries/${id}`),
+    /** The repository that is fetched before each run. It must answer. */
+    setUpstream: (projectId: string, change: UpstreamChange) => put(`/projects/${projectId}/upstream`, change),
+    deleteUpstream: (projectId: string) => remove(`/projects/${projectId}/upstream`),
     readPath: (projectId: string, path: string) => get<PathView>(`/projects/${projectId}/files`, { path }),
 
     /** Every unfinished run and the latest finished ones, newest first. */
     listRuns: (orgId: string) => get<{ runs: RunSummary[] }>(`/orgs/${orgId}/runs`),
     listProjectRuns: (projectId: string) => get<{ runs: RunSummary[] }>(`/projects/${projectId}/runs`),
+    /** Reads and splits a file, and stores nothing. */
+    previewBrief: (orgId: string, file: Blob, query: BriefQuery) =>
+      post<BriefPreview>(`/orgs/${orgId}/briefs${queryString(query)}`, file),
+    /** The brief with each `@path` line replaced by that file's text. */
+    readNamedFiles: (projectId: string, brief: TypedBrief) => post<BriefText>(`/projects/${projectId}/briefs`, brief),
     startRun: (projectId: string, run: NewRun) => post<RunView>(`/projects/${projectId}/runs`, run),
     getRun: (id: string) => get<RunView>(`/runs/${id}`),
     changeRun: (id: string, change: RunChange) => patch<RunView>(`/runs/${id}`, change),
@@ -139,7 +188,23 @@ export function createApi(connection: Connection) {
     editCriteria: (checkpointId: string, criteria: CriteriaAnswer) =>
       put(`/checkpoints/${checkpointId}/criteria`, criteria),
     editPlan: (checkpointId: string, plan: PlanChange) => put(`/checkpoints/${checkpointId}/plan`, plan),
+    editParts: (checkpointId: string, change: PartsChange) => put(`/checkpoints/${checkpointId}/parts`, change),
+    approveParts: (runId: string, approval: AdvanceApproval) => put(`/runs/${runId}/advance-approval`, approval),
+    listSections: (runId: string) => get<{ sections: SectionView[] }>(`/runs/${runId}/sections`),
+    wholeBriefUrl: (runId: string) => `${connection.baseUrl}/api/v1/runs/${runId}/brief`,
     allowSecret: (runId: string, finding: SecretAllowance) => post(`/runs/${runId}/allowed-secrets`, finding),
+    /** Stops the task's agents, and answers with the branch that holds its work so far. */
+    takeOver: (runId: string, taskId: string) =>
+      post<{ branch: string }>(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/take-over`),
+    handIn: (runId: string, taskId: string, request: HandInRequest) =>
+      post(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/candidate`, request),
+    /** The workflow holds from the task's next attempt. */
+    changeTask: (runId: string, taskId: string, change: TaskChange) =>
+      patch<void>(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}`, change),
+    reviewNow: (runId: string, taskId: string) =>
+      post(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/peer-review`),
+    getTimeline: (runId: string, attemptId: string) =>
+      get<TimelineView>(`/runs/${runId}/attempts/${attemptId}/timeline`),
     getEstimate: (runId: string) => get<Estimate>(`/runs/${runId}/estimate`),
 
     getProof: (runId: string) => get<ProofView>(`/runs/${runId}/proof`),
@@ -147,13 +212,24 @@ export function createApi(connection: Connection) {
     /** A PNG. `index` is its place in the evidence's `screenshots`. */
     screenshotUrl: (runId: string, evidenceId: string, index: number) =>
       `${connection.baseUrl}/api/v1/runs/${runId}/evidence/${evidenceId}/screenshots/${index}`,
+    /** A zip. `index` is its place in the evidence's `traces`. */
+    traceUrl: (runId: string, evidenceId: string, index: number) =>
+      `${connection.baseUrl}/api/v1/runs/${runId}/evidence/${evidenceId}/traces/${index}`,
     getReport: (runId: string) => get<Report>(`/runs/${runId}/report`),
     reportUrl: (runId: string, format: "json" | "markdown") =>
       `${connection.baseUrl}/api/v1/runs/${runId}/report${queryString({ format })}`,
     /** A zip: the report, the criteria's files, and a script that runs them on a plain clone. */
     reportDownloadUrl: (runId: string) => `${connection.baseUrl}/api/v1/runs/${runId}/report/download`,
     getHistory: (runId: string) => get<HistoryView>(`/runs/${runId}/history`),
+    rawStreamUrl: (runId: string, phaseId: string) =>
+      `${connection.baseUrl}/api/v1/runs/${runId}/phases/${phaseId}/stream`,
     getPhase: (runId: string, id: string) => get<PhaseDetail>(`/runs/${runId}/phases/${id}`),
+    /** The run's pipeline, and a task board for each attempt that it made. */
+    getBoards: (runId: string) => get<BoardsView>(`/runs/${runId}/boards`),
+    /** A `.tar.gz` of a summary and of every role's prompt, output and diff. */
+    boardDownloadUrl: (runId: string, attemptId: string) =>
+      `${connection.baseUrl}/api/v1/runs/${runId}/boards/${attemptId}/download`,
+    getTry: (runId: string, phaseId: string) => get<TryDetail>(`/runs/${runId}/roles/${phaseId}`),
     listPlans: (runId: string) => get<{ plans: PlanView[] }>(`/runs/${runId}/plans`),
     getChanges: (runId: string, query: ChangesQuery = {}) => get<ChangesView>(`/runs/${runId}/changes`, query),
     /** Notes that the caller has read the changes up to `commit`. */
@@ -169,6 +245,15 @@ export function createApi(connection: Connection) {
       `${connection.baseUrl}/api/v1/runs/${runId}/events${queryString({ after })}`,
 
     /** One that belongs to no run. */
+    /** `command` is null when the commit holds no web app. */
+    getPreviewable: (projectId: string, commit: string) =>
+      get<{ command: string | null }>(`/projects/${projectId}/previews/${commit}`),
+    startPreview: (projectId: string, commit: string) =>
+      post<StandaloneView<"preview">>(`/projects/${projectId}/previews/${commit}`),
+    stopPreview: (id: string) => remove(`/previews/${id}`),
+    /** Leads a member to `path` in the running app. */
+    openPreviewUrl: (id: string, path: string) =>
+      `${connection.baseUrl}/api/v1/previews/${id}/open${queryString({ path })}`,
     getStandalonePhase: <Kind extends StandaloneKind>(id: string) => get<StandaloneView<Kind>>(`/phases/${id}`),
     phaseEventsUrl: (id: string, after: number) =>
       `${connection.baseUrl}/api/v1/phases/${id}/events${queryString({ after })}`,

@@ -30,6 +30,9 @@ export const evidenceViewSchema = z.object({
   flaky: z.boolean(),
   /** Their names. */
   screenshots: z.array(z.string()),
+  traces: z.array(z.string()),
+  /** The versions that its session had, by the tool's name. */
+  toolchains: z.record(z.string(), z.string()),
   criterionId: z.string().nullable(),
   command: z.string(),
   commit: z.string(),
@@ -56,7 +59,11 @@ export const evidenceDetailSchema = evidenceViewSchema.extend({
 });
 export type EvidenceDetail = z.infer<typeof evidenceDetailSchema>;
 
-export const proofViewSchema = z.object({ evidence: z.array(evidenceViewSchema), files: z.array(criteriaFileSchema) });
+export const proofViewSchema = z.object({
+  evidence: z.array(evidenceViewSchema),
+  /** On a parent, each is in the /checks of its `part` alone. */
+  files: z.array(criteriaFileSchema.extend({ part: z.number().optional() })),
+});
 export type ProofView = z.infer<typeof proofViewSchema>;
 
 export const decisionViewSchema = z.object({
@@ -79,6 +86,8 @@ export const phaseViewSchema = z.object({
   /** `held`: it waits for people or a provider, and will go on. */
   status: z.enum(["queued", "running", "held", "passed", "failed", "cancelled"]),
   taskId: z.string().nullable(),
+  /** Tells it from the attempt's other phases of its kind, such as "implementer 2". */
+  label: z.string().nullable(),
   attemptId: z.string().nullable(),
   summary: z.string().nullable(),
   score: z.number().nullable(),
@@ -86,6 +95,8 @@ export const phaseViewSchema = z.object({
   vendor: vendorSchema.nullable(),
   model: z.string().nullable(),
   usage: z.object({ tokens: z.number(), usd: z.number() }),
+  /** What was repaired during it, oldest first. */
+  repairs: z.array(z.string()),
   /** The decision that started it. Null when it simply follows from the phase before. */
   decisionId: z.string().nullable(),
   queuedAt: time,

@@ -1,8 +1,14 @@
+import type { PreviewPhase } from "./previews";
+import type { ProviderTest } from "./provider-health";
 /**
  * The phases that belong to a project or an organisation, and to no run: what each is asked, and what it brings back.
  * Every member of the organisation can read both.
  */
-export interface StandalonePhases {}
+export interface StandalonePhases {
+  provider_test: ProviderTest;
+  preview: PreviewPhase;
+  environment: { spec: { projectId: string; afresh: boolean }; result: { advice: string } };
+}
 
 export type StandaloneKind = keyof StandalonePhases;
 export type StandaloneSpec<Kind extends StandaloneKind> = StandalonePhases[Kind]["spec"];

@@ -17,21 +17,29 @@ export const agentRoleSchema = z.enum([
   "triage",
   "gather",
   "criteria",
+  "grouper",
+  "decomposer",
   "planner",
   "lead",
   "executor",
+  "pipeline", // any role of a pipeline
   "reviewer",
   "security",
   "tester",
   "proposer",
   "verifier",
+  "breakdown",
+  "crew",
+  "peer_reviewer",
+  "integrator",
+  "probe", // a provider's test
 ]);
 export type AgentRole = z.infer<typeof agentRoleSchema>;
 
 export const autonomySchema = z.enum(["supervised", "standard", "full"]);
 export type Autonomy = z.infer<typeof autonomySchema>;
 
-export const workflowSchema = z.enum(["solo"]);
+export const workflowSchema = z.enum(["solo", "crew", "pipeline"]);
 export type Workflow = z.infer<typeof workflowSchema>;
 
 export const runStatusSchema = z.enum(["running", "waiting", "paused", "verified", "unverified", "cancelled"]);
@@ -84,6 +92,15 @@ export const phaseKindSchema = z.enum([
   "plan",
   "lead",
   "execute",
+  "role", // one try of one instance of a pipeline's role
+  "apply", // roles' diffs are merged into their attempt's commit
+  "preflight", // which vendors a crew can use
+  "breakdown",
+  "crew", // one agent of a crew
+  "peer_review",
+  "clarify", // the lead speaks to agents whose peers have concerns
+  "combine", // git merges a crew's changes
+  "integrate", // an agent resolves the conflicts of that merge
   "recheck", // an executor changed nothing: the task's criteria run on the head
   "review",
   "checks",
@@ -93,6 +110,9 @@ export const phaseKindSchema = z.enum([
   "propose",
   "verify",
   "assess", // the verifier looks at the criteria that no command decides
+  "group", // an agent groups a long brief's sections into parts
+  "decompose", // an agent turns a complex brief into simpler ones
+  "join", // a part that was stuck is merged with those that went on, and everything is checked
   "reverify", // a finished run is combined with the default branch, and checked again if that has moved
   "deliver", // the default branch moves
 ]);

@@ -11,6 +11,12 @@ import { onProviderTimer } from "./recovery/provider";
 import type { RunState } from "./state";
 import { beginStep, type History, type Order, type Step } from "./step";
 import { finishIfProven } from "./verification/verify";
+import { replaceMissingVendors } from "./recovery/failover";
+import { onLetter } from "./parts/read-letters";
+import { steerParent } from "./parts/steer-parent";
+import { returnTurnIfStuck } from "./parts/turn";
+import { writeLetters } from "./parts/write-letters";
+import { steerWork } from "./workflows/steer-work";
 
 export interface Transition {
   state: RunState;
@@ -24,6 +30,7 @@ export function decide(state: RunState, input: Input, now: number): Transition {
   const step = beginStep(structuredClone(state), now);
   takeIn(step, structuredClone(input));
   moveOn(step);
+  writeLetters(state, step, input);
   const { run, criteria, tasks, attempts, phases, checkpoints, messages, settings, history, events, orders } = step;
   return {
     state: { run, criteria, tasks, attempts, phases, checkpoints, messages, settings },
@@ -37,13 +44,17 @@ function takeIn(step: Step, input: Input): void {
   if (input.type === "phase.outcome") onOutcome(step, input.phaseId, input.outcome);
   else if (input.type === "phase.signal") onSignal(step, input.phaseId, input.signal);
   else if (input.type === "timer.due") onProviderTimer(step);
+  else if (input.type === "letter") onLetter(step, input.letter);
   else onCommand(step, input);
 }
 
 /** Looks only at the state, never at the input: whatever has become possible happens, however the run got here. */
 function moveOn(step: Step): void {
-  if (!hasEnded(step)) steer(step);
+  if (!hasEnded(step)) (step.run.manifest ? steerParent : steer)(step);
+  returnTurnIfStuck(step);
   finishIfProven(step);
+  steerWork(step);
+  replaceMissingVendors(step);
   releasePhases(step);
   settleStatus(step);
 }

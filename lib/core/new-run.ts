@@ -1,18 +1,24 @@
 import type { Run } from "./state";
+import { DEFAULT_PIPELINE } from "./workflows/pipeline/definition/presets";
 
 export type RunChoices = Pick<
   Run,
   "id" | "title" | "autonomy" | "workflow" | "vendors" | "baseCommit" | "budgetUsd" | "budgetTokens"
->;
+> &
+  Partial<Pick<Run, "pipeline">>;
 
 /** A run before its first decision, which is `run.start`. */
 export function newRun(choices: RunChoices): Run {
   return {
     ...choices,
+    pipeline: choices.pipeline ?? DEFAULT_PIPELINE,
     status: "running",
     reason: null,
     stage: "triage",
     triage: null,
+    splitMode: "auto",
+    manifest: null,
+    parent: null,
     interview: null,
     amendments: [],
     headCommit: choices.baseCommit,
@@ -27,6 +33,7 @@ export function newRun(choices: RunChoices): Run {
       approvalOwed: choices.autonomy !== "full",
       approvedTests: [],
       allowedSecrets: [],
+      declinedHosts: [],
       baseline: "nothing",
       trigger: "start",
       answerForLead: false,
@@ -35,6 +42,7 @@ export function newRun(choices: RunChoices): Run {
       answers: [],
       checkedCommit: null,
       providerFailingSince: null,
+      triedAgainAt: null,
     },
     counts: {
       serial: 0,

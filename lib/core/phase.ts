@@ -9,7 +9,14 @@ import type { TesterAnswer } from "@/lib/contracts/answers/tester";
 import type { TriageAnswer } from "@/lib/contracts/answers/triage";
 import type { VerifierAnswer } from "@/lib/contracts/answers/verifier";
 import type { SecretFinding } from "@/lib/contracts/intake";
-import type { AgentRole, CheckKind, PhaseKind, Standing, Tier, Trigger, Vendor, Verdict } from "@/lib/contracts/words";
+import type { CheckKind, PhaseKind, Standing, Trigger, Vendor, Verdict } from "@/lib/contracts/words";
+import type { Candidate, Snapshot } from "./work-done";
+import type { PhaseAgent } from "./phases/agent";
+import type { Denial } from "@/lib/contracts/network";
+import type { ApplySpec, Merge, RoleResult, RoleSpec } from "./workflows/pipeline/state";
+import type { PartPhaseResults, PartPhaseSpecs } from "./parts/family";
+import type { CrewResults, CrewSpecs } from "./workflows/crew/state";
+import type { PeerReviewResults, PeerReviewSpecs } from "./workflows/peer-review/state";
 
 export interface Phase<Kind extends PhaseKind = PhaseKind> {
   id: string;
@@ -22,7 +29,7 @@ export interface Phase<Kind extends PhaseKind = PhaseKind> {
   attemptId: string | null;
   taskId: string | null;
   /** Null for a phase that calls no model. */
-  agent: { role: AgentRole; tier: Tier; vendor: Vendor } | null;
+  agent: PhaseAgent | null;
   /** Where an interrupted session stopped. */
   snapshot: Snapshot | null;
   /** Our own failures in a row. */
@@ -34,20 +41,7 @@ export interface Phase<Kind extends PhaseKind = PhaseKind> {
   endedAt: number | null;
 }
 
-/** Enough for any worker to continue a session. Both parts are objects in the project's repository. */
-export interface Snapshot {
-  /** The workspace's files. Null for a role that cannot change them. */
-  commit: string | null;
-  conversation: { vendor: Vendor; resumeId: string; blob: string } | null;
-}
-
-/** One commit on top of its attempt's base. */
-export interface Candidate {
-  commit: string;
-  tree: string;
-  files: string[];
-  leftOut: string[];
-}
+export type { Candidate, Snapshot };
 
 export interface CheckResult {
   kind: CheckKind | "criterion" | "app";
@@ -73,6 +67,10 @@ export interface CheckResult {
   ownFault: string | null;
   /** Blobs in the project's repository. */
   screenshots: { name: string; blob: string }[];
+  /** The versions that its session had, by the tool's name. None where no session ran it. */
+  toolchains?: Record<string, string>;
+  /** Playwright's, from a check that failed. Blobs too. */
+  traces?: { name: string; blob: string }[];
 }
 
 /** What a check's output says one by one, where its tool says that. */
@@ -83,6 +81,8 @@ export interface CheckReport {
   diagnostics: string[] | null;
   /** Why the check could not run at all. */
   obstacle?: Obstacle;
+  /** It was not run: it needs Docker, and people left it out. */
+  leftOut?: true;
 }
 
 export interface Obstacle {
@@ -105,6 +105,8 @@ export interface PlanRequest {
   reason: string;
   directions: string[];
   failedApproaches: string[];
+  /** The id of the task whose failure is the only reason for it. */
+  failedTask?: string;
   /** Word for word. */
   findings: string[];
   /** The numbers of the review comments among the directions. */
@@ -112,7 +114,7 @@ export interface PlanRequest {
 }
 
 /** What each kind of phase is asked to do. */
-export interface PhaseSpecs {
+export interface PhaseSpecs extends CrewSpecs, PeerReviewSpecs, PartPhaseSpecs {
   triage: Record<string, never>;
   gather: { round: number };
   criteria: { feedback: string | null };
@@ -121,7 +123,9 @@ export interface PhaseSpecs {
   plan: PlanRequest;
   lead: { trigger: Trigger; taskId: string | null; suggestion: LeadAnswer; messageIds: string[] };
   /** `from` holds the files to start with. `why` is what a continued session is told. */
-  execute: { from: string; why: "begin" | "turn_limit" | "guidance" | "conflict"; conflicts: string[] };
+  execute: { from: string; why: "begin" | "turn_limit" | "guidance" | "conflict" | "findings"; conflicts: string[] };
+  role: RoleSpec;
+  apply: ApplySpec;
   recheck: { commit: string; criteria: string[] };
   review: { candidate: string };
   checks: { candidate: string; head: string; criteria: string[] };
@@ -136,7 +140,7 @@ export interface PhaseSpecs {
 }
 
 /** What each kind of phase brings back. */
-export interface PhaseResults {
+export interface PhaseResults extends CrewResults, PeerReviewResults, PartPhaseResults<CheckResult> {
   triage: TriageAnswer;
   gather: GatherAnswer;
   criteria: CriteriaAnswer;
@@ -154,6 +158,8 @@ export interface PhaseResults {
     guidanceRead: number;
     snapshot: Snapshot;
   };
+  role: RoleResult;
+  apply: Merge;
   recheck: { checks: CheckResult[] };
   review: ReviewAnswer;
   /** `commit` is the candidate on top of the head; after a conflict it holds git's markers. A secret that is not allowed ends it before any check. */
@@ -185,10 +191,21 @@ export interface ProviderTrouble {
   retryAt: number | null;
 }
 
+/** A key's latest trouble. Until `until` the breaker is open, and no session of any run starts with that key. */
+export interface Breaker extends ProviderTrouble {
+  at: number;
+  until: number;
+  /** How often it has opened since the provider last answered. */
+  failures: number;
+}
+
 /** Why a phase came back without a result. None of these spends an attempt. */
 export type Interruption =
   | ({ type: "provider" } & ProviderTrouble)
   | { type: "budget"; scope: "run" | "organisation"; spent: "usd" | "tokens"; limit: number }
+  | { type: "network"; denials: Denial[]; detail: string }
+  /** The project's environment could not be built, or a service would not start. `detail` is Markdown. */
+  | { type: "environment"; summary: string; detail: string; denials: Denial[] }
   /** A role gave no valid answer, re-asks included. */
   | { type: "unreadable"; detail: string }
   | { type: "ours"; detail: string }

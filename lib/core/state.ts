@@ -18,8 +18,14 @@ import type {
   Verdict,
   Workflow,
 } from "@/lib/contracts/words";
-import type { Candidate, Phase, PlanRequest, Snapshot } from "./phase";
+import type { Breaker, Candidate, Phase, PlanRequest, Snapshot } from "./phase";
 import type { Subject } from "./subject";
+import type { FixedPipeline } from "@/lib/contracts/pipelines";
+import type { Board } from "./workflows/pipeline/state";
+import type { HandIn } from "@/lib/contracts/take-over";
+import type { Family } from "./parts/family";
+import type { Crew } from "./workflows/crew/state";
+import type { PeerReviews } from "./workflows/peer-review/state";
 
 /** What a decision needs of a run: never its history. Times are milliseconds since the epoch. */
 export interface RunState {
@@ -42,6 +48,7 @@ export interface RunState {
 export interface Settings {
   /** Those for which the organisation has a key. */
   vendors: Vendor[];
+  breakers: Breaker[];
   askLead: AskLead;
   lowestTier: Tier;
   /** `eligible`: the ids of the present members whose approval the project's policy counts. */
@@ -53,7 +60,7 @@ export interface Person {
   name: string;
 }
 
-export interface Run {
+export interface Run extends Family {
   id: string;
   title: string;
   status: RunStatus;
@@ -61,6 +68,7 @@ export interface Run {
   stage: Stage;
   autonomy: Autonomy;
   workflow: Workflow;
+  pipeline: FixedPipeline;
   vendors: VendorChoice;
   baseCommit: string;
   headCommit: string;
@@ -91,6 +99,8 @@ export interface Agenda {
   approvedTests: string[];
   /** The fingerprints of the findings of secrets that people have allowed. */
   allowedSecrets: string[];
+  /** Refused hosts that people chose to go on without. */
+  declinedHosts: string[];
   /** How much of the project's own checks passed on the base. */
   baseline: "all" | "some" | "nothing";
   /** What happened last, for a move that no attempt leads to. */
@@ -106,6 +116,8 @@ export interface Agenda {
   checkedCommit: string | null;
   /** When the current spell of provider failures with no end named began. */
   providerFailingSince: number | null;
+  /** When people last told the run to try its providers again. */
+  triedAgainAt: number | null;
 }
 
 export interface Counts {
@@ -171,6 +183,8 @@ export interface Task {
   /** The ladder: what has failed since the task was last planned, oldest first. */
   failures: Failure[];
   blockedAnswers: number;
+  /** The vendors whose work is in its files, the latest last. */
+  authors: Vendor[];
   /** Why it is active with no open attempt. */
   setback: Setback | null;
   /** The smaller piece of `description` that is now asked for. */
@@ -181,6 +195,9 @@ export interface Task {
   work: { base: string; commit: string } | null;
   commit: string | null;
   skipReason: string | null;
+  /** No agent works on a task that a person has. */
+  takenOverBy: Person | null;
+  workflowChoice: { workflow: Workflow; by: "person" | "lead" } | null;
 }
 
 export type Setback =
@@ -242,7 +259,12 @@ export interface Attempt {
     /** Where the last session stopped. */
     snapshot: Snapshot | null;
   };
+  /** The pipeline workflow's own state. */
+  board: Board | null;
+  crew: Crew | null;
+  peerReviews: PeerReviews;
   candidate: Candidate | null;
+  handIn: HandIn | null;
   /** The executor's own account of the candidate: a claim, never evidence. */
   summary: string | null;
   changedTests: { path: string; why: string }[];

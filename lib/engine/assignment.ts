@@ -1,5 +1,4 @@
 import type { CriteriaFile } from "@/lib/contracts/answers/criteria";
-import { type ProjectCheck, projectCheckSchema } from "@/lib/contracts/projects";
 import type { AgentRole, Vendor } from "@/lib/contracts/words";
 import type { Phase } from "@/lib/core/phase";
 import type { Message, RunState } from "@/lib/core/state";
@@ -10,6 +9,7 @@ import { relevantLearnings } from "./learnings";
 import type { Lease } from "./leases";
 import { loadRun, UNENDED_PHASES } from "./store/load-state";
 import { toMessage, toPhase } from "./store/rows";
+import { type AssignedProject, assignedProject } from "./assigned-project";
 
 /** What a worker reads before it does a phase. */
 export interface Assignment {
@@ -18,7 +18,7 @@ export interface Assignment {
   brief: string;
   criteriaFiles: CriteriaFile[];
   checkTimeoutSeconds: number;
-  project: { id: string; name: string; type: string; demo: boolean; checks: ProjectCheck[] | null };
+  project: AssignedProject & { type: string };
 }
 
 /** Null if the phase has ended since it was claimed. */
@@ -28,14 +28,14 @@ export function readAssignment({ orgId, runId, phaseId }: Lease): Promise<Assign
     const phase = state.phases.find(({ id }) => id === phaseId);
     if (!phase) return null;
 
-    const { brief, checkTimeoutSeconds, projectType: type } = row;
-    const { id, name, demo, checks } = row.project;
+    const { brief } = await tx.run.findUniqueOrThrow({ where: { id: runId }, select: { brief: true } });
+    const { checkTimeoutSeconds, projectType: type } = row;
     const criteriaFiles = await tx.criteriaFile.findMany({
       where: { runId },
       select: { path: true, content: true, overlay: true },
       orderBy: { path: "asc" },
     });
-    const project = { id, name, type, demo, checks: projectCheckSchema.array().nullable().parse(checks) };
+    const project = { ...assignedProject(row.project), type };
     return { phase, state, brief, criteriaFiles, checkTimeoutSeconds, project };
   });
 }
@@ -65,14 +65,17 @@ export function readLearnings({ orgId }: Lease, projectType: string, text: strin
 }
 
 export async function recordLaunch(
-  { orgId, phaseId }: Lease,
-  launch: { id: string; role: AgentRole; vendor: Vendor; model: string; prompt: string },
+  { orgId, phaseId }: Pick<Lease, "orgId" | "phaseId">,
+  launch: { id: string; role: AgentRole; vendor: Vendor; model: string; prompt: string; repair: string | null },
 ): Promise<void> {
   await inOrganisation(orgId, (tx) =>
     tx.session.createMany({ data: { ...launch, prompt: storableText(launch.prompt), orgId, phaseId } }),
   );
 }
 
-export async function recordAnswer({ orgId }: Lease, { id, answer }: { id: string; answer: string }): Promise<void> {
+export async function recordAnswer(
+  { orgId }: Pick<Lease, "orgId">,
+  { id, answer }: { id: string; answer: string },
+): Promise<void> {
   await inOrganisation(orgId, (tx) => tx.session.updateMany({ where: { id }, data: { answer: storableText(answer) } }));
 }

@@ -15,10 +15,13 @@ export interface Spender {
   billed: boolean;
 }
 
+/** A child spends its parent's budget, which makes that its root. */
+type Budgets = { rootId: string } & Record<"usd" | "tokens" | "monthlyUsd" | "monthlyTokens", number | null>;
+
 const MAX_INTEGER = 2 ** 31 - 1;
 const NOTHING: Usage = { tokens: 0, usd: 0 };
 
-function charge({ model }: Spender, usage: TokenUsage, estimated: boolean) {
+export function charge({ model }: Pick<Spender, "model">, usage: TokenUsage, estimated: boolean) {
   const cost = costOf(usage, model);
   const count = (tokens: number) => Math.min(Math.round(tokens), MAX_INTEGER);
   return {
@@ -50,22 +53,23 @@ export function authoriseRequest(
 
 async function refusalOf(
   tx: Transaction,
-  { lease: { orgId, runId, phaseId, token }, billed }: Spender,
+  { lease: { orgId, phaseId, token }, billed }: Spender,
 ): Promise<Refusal | null> {
-  const [budgets] = await tx.$queryRaw<Record<"usd" | "tokens" | "monthlyUsd" | "monthlyTokens", number | null>[]>`
-    SELECT r."budgetUsd" AS usd, r."budgetTokens" AS tokens,
+  const [budgets] = await tx.$queryRaw<Budgets[]>`
+    SELECT root.id AS "rootId", root."budgetUsd" AS usd, root."budgetTokens" AS tokens,
            o."monthlyBudgetUsd" AS "monthlyUsd", o."monthlyBudgetTokens" AS "monthlyTokens"
     FROM "Phase" p JOIN "Run" r ON r.id = p."runId" JOIN "Organisation" o ON o.id = p."orgId"
+    JOIN "Run" root ON root.id = coalesce(r."parentId", r.id)
     WHERE p.id = ${phaseId} AND p."leaseToken" = ${token} AND p.state = 'live'`;
   if (!budgets) return { type: "stopped" };
 
-  const overRun = exceeded("run", (await runUsage(tx, [runId])).get(runId) ?? NOTHING, budgets);
+  const overRun = exceeded("run", (await runUsage(tx, [budgets.rootId])).get(budgets.rootId) ?? NOTHING, budgets);
   const monthly = { usd: budgets.monthlyUsd, tokens: budgets.monthlyTokens };
   if (overRun || !billed || (monthly.usd === null && monthly.tokens === null)) return overRun;
   return exceeded("organisation", await monthlyUsage(tx, orgId), monthly);
 }
 
-function exceeded(
+export function exceeded(
   scope: "run" | "organisation",
   usage: Usage,
   limits: Record<keyof Usage, number | null>,

@@ -1,24 +1,30 @@
-import { resolveModel } from "@/lib/core/models";
-import type { Interruption, Outcome, Snapshot } from "@/lib/core/phase";
-import { recordAnswer, recordLaunch } from "@/lib/engine/assignment";
+import { modelsInTurn, type ResolvedModel } from "@/lib/core/models";
+import type { Interruption, Outcome, ProviderTrouble, Snapshot } from "@/lib/core/phase";
+import type { PhaseAgent } from "@/lib/core/phases/agent";
+import { isOpen } from "@/lib/core/recovery/breaker";
 import { authoriseRequest, recordRequest, type Spender } from "@/lib/engine/spending";
 import { pinObject } from "@/lib/git/pins";
 import type { Meter } from "@/lib/sessions/gateway";
 import type { Session } from "@/lib/sessions/session";
 import { askAgent } from "./agents/ask-agent";
-import type { AgentReply, AgentRequest } from "./agents/request";
+import { Freezer } from "./agents/freezer";
+import type { AgentReply, AgentRequest, MeteredModel } from "./agents/request";
+import { type KeyWatch, UNWATCHED, watchKey } from "./key-watch";
 import { openProvider } from "./provider";
+import { recordLaunches } from "./record-launches";
 import { type Checkout, inSession, type Work } from "./work";
 
 export interface Question<Answer> extends Pick<
   AgentRequest<Answer>,
-  "prompt" | "schema" | "outputSchema" | "validate" | "maxTurns"
+  "prompt" | "schema" | "outputSchema" | "validate" | "maxTurns" | "approves" | "launch"
 > {
   minutes: number;
   /** How often an unusable answer goes back with its errors. */
   reasks?: number;
   /** What a conversation that was interrupted is told. */
   continuation?: string;
+  /** Called once the agent has really stopped for a freeze of its phase, and once it has gone on. */
+  onFrozen?: (frozen: boolean) => void | Promise<void>;
 }
 
 const CONTINUATION =
@@ -30,37 +36,61 @@ export async function consult<Answer>(
   session: Session,
   question: Question<Answer>,
 ): Promise<AgentReply<Answer>> {
-  const { phase, lease, signal, emit } = work;
+  const { phase, lease, project, state } = work;
   if (!phase.agent) throw new Error(`The phase ${phase.id} has no agent.`);
-  const { role, vendor, tier } = phase.agent;
-  const provider = await openProvider(work, vendor);
-  if (typeof provider === "string") {
-    const ending = { type: "provider", cause: "bad_key", vendor, detail: provider, retryAt: null } as const;
-    return { ending, saveConversation: () => Promise.resolve(null) };
-  }
+  const key = project.demo ? UNWATCHED : await watchKey(lease.orgId, phase.agent.vendor);
+  if (key.breaker && isOpen(key.breaker, { run: state.run, now: Date.now() })) return unasked(key.breaker);
 
-  const model = { ...resolveModel(vendor, tier, provider.models), vendor };
-  const { minutes, reasks = 2, continuation = CONTINUATION, ...asked } = question;
+  const reply = await ask(work, { session, agent: phase.agent, key }, question);
+  await key.report(reply.ending);
+  return reply;
+}
+
+function unasked<Answer>({ cause, vendor, detail, retryAt }: ProviderTrouble): AgentReply<Answer> {
+  const ending = { type: "provider", cause, vendor, detail, retryAt } as const;
+  return { ending, saveConversation: () => Promise.resolve(null) };
+}
+
+async function ask<Answer>(
+  work: Work,
+  { session, agent, key }: { session: Session; agent: PhaseAgent; key: KeyWatch },
+  { minutes, reasks = 2, continuation = CONTINUATION, onFrozen, ...asked }: Question<Answer>,
+): Promise<AgentReply<Answer>> {
+  const { phase, lease, signal, emit, state, project } = work;
+  const { role, duty, vendor, tier } = agent;
+  const provider = await openProvider(work, vendor);
+  if (typeof provider === "string") return unasked({ cause: "bad_key", vendor, detail: provider, retryAt: null });
+
+  const metered = (model: ResolvedModel): MeteredModel => ({
+    model: model.model,
+    meter: key.watching(meterFor(work, { lease, role, model: { ...model, vendor }, billed: !project.demo })),
+  });
+  const [model, ...spareModels] = modelsInTurn(vendor, { ...state.settings, tier }, provider.models);
   const conversation = phase.snapshot?.conversation;
+  const freezer = new Freezer(onFrozen);
+  const stopListening = work.onFreeze((frozen) => void freezer.set(frozen));
   try {
     return await askAgent({
+      // A judge that is not told which of its answers approve is taken to approve with each.
+      approves: duty === "judges" ? () => true : undefined,
       ...asked,
+      ...metered(model),
+      ...recordLaunches(lease, agent),
+      spareModels: spareModels.map(metered),
       session,
       role,
       taskId: phase.taskId,
       provider,
-      model: model.model,
       resume: conversation ? { conversation, prompt: continuation } : null,
       reasks,
       wallTimeMs: minutes * 60_000,
       signal,
       emit,
-      meter: meterFor(work, { lease, role, model, billed: !work.project.demo }),
-      onLaunch: (launch) => recordLaunch(lease, { ...launch, role, vendor, model: model.model }),
-      onAnswer: (launch) => recordAnswer(lease, launch),
+      freezer,
     });
   } finally {
-    await provider.close();
+    stopListening();
+    await Promise.all([freezer.settled(), provider.close()]);
   }
 }
 

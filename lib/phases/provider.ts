@@ -1,16 +1,20 @@
 import { isAppError } from "@/lib/contracts/errors";
 import { VENDOR_NAMES, type Vendor } from "@/lib/contracts/words";
 import { loadProvider, type Provider } from "@/lib/engine/providers";
-import type { Work } from "./work";
 
 export interface OpenProvider extends Provider {
   trusted: boolean;
   close(): Promise<void> | void;
 }
 
+export interface KeyOwner {
+  lease: { orgId: string };
+  project: { demo: boolean } | null;
+}
+
 /** The organisation's own provider, or the scripted model in the demo's project. A string says why there is none. */
-export async function openProvider({ project, lease }: Work, vendor: Vendor): Promise<OpenProvider | string> {
-  if (project.demo) return openDemoProvider(vendor);
+export async function openProvider({ project, lease }: KeyOwner, vendor: Vendor): Promise<OpenProvider | string> {
+  if (project?.demo) return openDemoProvider(vendor);
   try {
     const provider = await loadProvider(lease.orgId, vendor);
     return provider

@@ -1,6 +1,8 @@
 import { decide } from "@/lib/core/decide";
 import { newRun } from "@/lib/core/new-run";
 import { aCheck, aCriterion, aPlan, aProposal, aReview, aTask, gathered } from "./answers";
+import { mergeResult, roleResult } from "./pipeline";
+import { goodCrewResults } from "./crew";
 
 export const PERSON = { id: "user", name: "Tester" };
 
@@ -28,7 +30,10 @@ export class PlayedRun {
   plan;
 
   constructor({
+    fields = {},
     autonomy = "full",
+    workflow = "solo",
+    pipeline,
     vendors = {},
     settings = {},
     criteria = [aCriterion("C1")],
@@ -39,7 +44,8 @@ export class PlayedRun {
       id: "run",
       title: "A brief",
       autonomy,
-      workflow: "solo",
+      workflow,
+      pipeline,
       vendors,
       baseCommit: "base",
       budgetUsd: 25,
@@ -47,12 +53,13 @@ export class PlayedRun {
     });
     const defaults = {
       vendors: ["anthropic"],
+      breakers: [],
       askLead: "when_needed",
       lowestTier: "fast",
       approvals: { required: 1, eligible: [PERSON.id] },
     };
     this.state = {
-      run,
+      run: { ...run, ...fields },
       criteria: [],
       tasks: [],
       attempts: [],
@@ -70,7 +77,7 @@ export class PlayedRun {
     this.events.push(...transition.events);
     this.orders.push(...transition.orders);
     for (const [name, items] of Object.entries(this.history)) items.push(...transition.history[name]);
-    for (const order of transition.orders) if (order.type === "timer.set") this.timer = order.at;
+    for (const order of transition.orders) if (order.name === "provider") this.timer = order.at;
     return this;
   }
 
@@ -123,6 +130,12 @@ export class PlayedRun {
     return this.command("checkpoint.answer", { checkpointId: checkpoint.id, answer });
   }
 
+  handIn(taskId = "T1", tree = `tree-${++this.serial}`) {
+    const candidate = { commit: `by-hand-${++this.serial}`, tree, files: ["src/file.js"], leftOut: [] };
+    const work = { base: this.run.headCommit, candidate, authors: [], summary: "- Mend it" };
+    return this.command("task.hand_in", { taskId, branch: "fix", ...work });
+  }
+
   fireTimer() {
     this.now = Math.max(this.now, this.timer);
     this.timer = null;
@@ -131,11 +144,8 @@ export class PlayedRun {
 
   finish(name, result) {
     const phase = typeof name === "string" ? this.phase(name) : name;
-    return this.apply({
-      type: "phase.outcome",
-      phaseId: phase.id,
-      outcome: { type: "finished", result: result ?? this.goodResult(phase) },
-    });
+    const outcome = { type: "finished", result: result ?? this.goodResult(phase) };
+    return this.apply({ type: "phase.outcome", phaseId: phase.id, outcome });
   }
 
   interrupt(name, interruption, snapshot = null) {
@@ -180,7 +190,7 @@ export class PlayedRun {
   /** The phase's criteria, passing, and the checks in `verdicts`: each a verdict, or the fields of a failure. */
   checked(phase, verdicts = {}) {
     const { spec, kind } = typeof phase === "string" ? this.phase(phase) : phase;
-    const commit = kind === "baseline" ? "base" : (spec.commit ?? `landing-${++this.serial}`);
+    const commit = kind === "baseline" ? this.run.baseCommit : (spec.commit ?? `landing-${++this.serial}`);
     const names = new Set([...Object.keys(verdicts).filter((name) => /^[a-z]/.test(name)), ...spec.criteria]);
     const otherwise = kind === "baseline" ? "fail" : "pass";
     const check = (name, given = otherwise) =>
@@ -211,6 +221,9 @@ export class PlayedRun {
       plan: () => this.planned(),
       lead: () => phase.spec.suggestion,
       execute: () => this.executed(phase),
+      role: () => roleResult(this, phase),
+      apply: () => mergeResult(this, phase),
+      ...goodCrewResults(this, phase),
       review: () => aReview(5),
       security: () => aReview(5),
       merge: () => ({ commit: phase.spec.commit }),

@@ -1,19 +1,27 @@
-import type { LaunchLine, LaunchSpec } from "../adapter";
+import type { CliPaths, LaunchLine, LaunchSpec, Program } from "../adapter";
 import { plainSchema } from "../answers/output-schema";
 import { notACommand } from "../not-a-command";
 
-export function claudeLaunchLine({ model, prompt, outputSchema, resumeId, gateway, paths }: LaunchSpec): LaunchLine {
+const TOOLS = "Bash,Read,Edit,Write,Glob,Grep";
+
+export function claudeProgram({ cli }: CliPaths): Program {
+  return { command: `${cli}/claude`, args: [] };
+}
+
+export function claudeLaunchLine(spec: LaunchSpec): LaunchLine {
+  const { model, prompt, outputSchema, resumeId, gateway, paths, corrections } = spec;
   return {
-    command: `${paths.cli}/claude`,
+    ...claudeProgram(paths),
     args: [
       "--print",
       "--output-format=stream-json",
       "--verbose",
       `--model=${model}`,
       `--json-schema=${JSON.stringify(plainSchema(outputSchema))}`,
-      "--tools=Bash,Read,Edit,Write,Glob,Grep",
+      `--tools=${TOOLS}`,
       // Our sandbox is the boundary, and nobody is there to answer a question.
       "--permission-mode=bypassPermissions",
+      ...(corrections.allowTools ? [`--allowedTools=${TOOLS}`] : []),
       // Together these keep out the repository's hooks, settings, MCP servers, skills and CLAUDE.md.
       "--safe-mode",
       "--setting-sources=",

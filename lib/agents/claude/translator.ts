@@ -26,7 +26,10 @@ const resultRecord = z.object({
 });
 
 const recordSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("system"), subtype: z.literal("init"), session_id: z.string() }),
+  z.discriminatedUnion("subtype", [
+    z.object({ type: z.literal("system"), subtype: z.literal("init"), session_id: z.string() }),
+    z.object({ type: z.literal("system"), subtype: z.literal("permission_denied"), message: textOrEmpty }),
+  ]),
   z.object({
     type: z.literal("assistant"),
     // The CLI puts its own error messages in the model's mouth, and marks them so.
@@ -60,6 +63,7 @@ export function claudeTranslator(): Translator {
     const record = recordSchema.safeParse(unknownRecord).data;
     switch (record?.type) {
       case "system":
+        if (record.subtype === "permission_denied") return [{ type: "tool.refused", reason: record.message }];
         return [{ type: "started", resumeId: record.session_id }];
       case "assistant":
         return record.message.content.flatMap(assistantEvents);

@@ -1,14 +1,18 @@
-import type { LaunchLine, LaunchSpec } from "../adapter";
+import type { CliPaths, LaunchLine, LaunchSpec, Program } from "../adapter";
 import { strictSchema } from "../answers/output-schema";
 
 const SCHEMA_FILE = ".codex/answer-schema.json";
 const TOKEN_VARIABLE = "PROOFLINE_TOKEN";
 
+export function codexProgram({ cli }: CliPaths): Program {
+  const target = `${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl`;
+  return { command: `${cli}/vendor/${target}/bin/codex`, args: [] };
+}
+
 export function codexLaunchLine(spec: LaunchSpec): LaunchLine {
   const { model, prompt, outputSchema, resumeId, gateway, paths } = spec;
-  const target = `${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl`;
   return {
-    command: `${paths.cli}/vendor/${target}/bin/codex`,
+    ...codexProgram(paths),
     args: [
       "exec",
       "--json",

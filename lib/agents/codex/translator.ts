@@ -2,8 +2,7 @@ import { z } from "zod";
 import type { AgentEvent } from "../adapter";
 import { knownItems, textOrEmpty, withLineEnd } from "../stream/fields";
 import type { Translator } from "../stream/read-events";
-
-const FULL_CONTEXT = /^Codex ran out of room in the model's context window/;
+import { FULL_CONTEXT } from "./symptoms";
 
 const command = z.object({
   type: z.literal("command_execution"),

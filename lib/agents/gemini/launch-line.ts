@@ -1,17 +1,24 @@
-import type { LaunchLine, LaunchSpec } from "../adapter";
+import type { CliPaths, Corrections, LaunchLine, LaunchSpec, Program } from "../adapter";
 import { notACommand } from "../not-a-command";
 import { escapeMentions } from "./escape-mentions";
 
 /** Nothing of the repository's is loaded, nothing but the gateway is called, and the engine decides about retries. */
-const SETTINGS = {
+const settings = ({ allowTools }: Corrections): object => ({
   security: { auth: { selectedType: "gemini-api-key" } },
   privacy: { usageStatisticsEnabled: false },
   telemetry: { enabled: false },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1, retryFetchErrors: false },
   // The default, one minute to the first byte, is too short for a model that thinks.
   model: { requestTimeoutMs: 10 * 60_000 },
-  // Otherwise `@word` in a prompt is replaced by any file whose name holds that word.
-  context: { fileFiltering: { enableRecursiveFileSearch: false } },
+  context: {
+    fileFiltering: {
+      // Otherwise `@word` in a prompt is replaced by any file whose name holds that word.
+      enableRecursiveFileSearch: false,
+      // Its file tools refuse to read what either file lists.
+      respectGitIgnore: !allowTools,
+      respectGeminiIgnore: !allowTools,
+    },
+  },
   advanced: { ignoreLocalEnv: true },
   hooksConfig: { enabled: false },
   skills: { enabled: false },
@@ -20,31 +27,31 @@ const SETTINGS = {
     shell: { enableInteractiveShell: false },
     exclude: ["google_web_search", "web_fetch", "invoke_agent", "activate_skill", "enter_plan_mode", "update_topic"],
   },
-};
+});
+
+export function geminiProgram({ cli, node }: CliPaths): Program {
+  return { command: node, args: [`${cli}/bundle/gemini.js`] };
+}
 
 /** Gemini CLI has no structured output: the schema in the prompt is all that its model gets. */
-export function geminiLaunchLine({
-  model,
-  prompt,
-  resumeId,
-  gateway,
-  paths,
-  workspaceEntries,
-}: LaunchSpec): LaunchLine {
+export function geminiLaunchLine(spec: LaunchSpec): LaunchLine {
+  const { model, prompt, resumeId, gateway, paths, workspaceEntries, corrections } = spec;
+  const { command, args } = geminiProgram(paths);
   return {
-    command: "node",
+    command,
     args: [
-      `${paths.cli}/bundle/gemini.js`,
+      ...args,
       "--output-format=stream-json",
       `--model=${model}`,
       "--approval-mode=yolo",
       // Never GEMINI_CLI_TRUST_WORKSPACE in its place: that runs the commands in the repository's settings.
       "--skip-trust",
       "--extensions=none",
+      ...corrections.directories.map((directory) => `--include-directories=${directory}`),
       ...(resumeId === null ? [] : [`--resume=${resumeId}`]),
     ],
     env: { GOOGLE_GEMINI_BASE_URL: gateway.url, GEMINI_API_KEY: gateway.token, GEMINI_CLI_NO_RELAUNCH: "true" },
     stdin: escapeMentions(notACommand(prompt), workspaceEntries),
-    homeFiles: { ".gemini/settings.json": JSON.stringify(SETTINGS) },
+    homeFiles: { ".gemini/settings.json": JSON.stringify(settings(corrections)) },
   };
 }

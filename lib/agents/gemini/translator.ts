@@ -49,7 +49,8 @@ export function geminiTranslator(): Translator {
       case "tool_result": {
         saidSinceLastTool = "";
         const output = record.error?.message || record.output;
-        return [{ type: "tool.ended", callId: record.tool_id, ok: record.status === "success", output }];
+        const ended = { type: "tool.ended", callId: record.tool_id, ok: record.status === "success", output } as const;
+        return record.error ? [ended, { type: "tool.refused", reason: record.error.message }] : [ended];
       }
       case "error":
         complaint = record.message;
@@ -60,6 +61,10 @@ export function geminiTranslator(): Translator {
         return [];
     }
   };
+}
+
+export function geminiDeltaField(record: unknown): string | undefined {
+  return recordSchema.safeParse(record).data?.type === "message" ? "content" : undefined;
 }
 
 function endingOf({ status, error }: z.infer<typeof resultRecord>, said: string, complaint: string): AgentEnding {

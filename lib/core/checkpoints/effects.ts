@@ -14,6 +14,12 @@ import { onConfirmationAnswered } from "../verification/confirmation";
 import { onDeliveryAnswered } from "../verification/delivery";
 import { ACCEPT_UNVERIFIED, CANCEL_RUN, GO_ON_WITHOUT, resetCounts } from "./obstacle";
 import type { Reply } from "./read-answer";
+import { giveBack } from "../by-hand/keep-with-people";
+import { tryProvidersAgain } from "../recovery/breaker";
+import { onNetworkAnswered } from "../network/ask";
+import { onApplyAnswered } from "../workflows/pipeline/apply";
+import { onPartsAnswered } from "../parts/propose-parts";
+import { onStoppedPartAnswered } from "../parts/stopped-part";
 
 type Effect<Kind extends Subject["kind"]> = (
   step: Step,
@@ -30,15 +36,20 @@ const EFFECTS: { [Kind in Subject["kind"]]: Effect<Kind> } = {
   interview: (step, _, reply, { by }) => onInterviewAnswered(step, reply, by),
   weak_criteria: (step, { problem }, reply) => onWeakCriteriaAnswered(step, problem, reply),
   plan: (step, subject, reply, { by }) => onPlanAnswered(step, subject, reply, by.name),
+  taken_over: giveBack,
   test_change: onTestChangeAnswered,
+  apply: onApplyAnswered,
   delivery: (step, _, reply, { by }) => onDeliveryAnswered(step, reply, by),
   milestone: (step, { milestoneId }, reply) => onMilestoneAnswered(step, milestoneId, reply),
   new_scope: (step, { proposals }, reply) => onNewScopeAnswered(step, proposals, reply),
   confirmation: (step, subject, reply, { by }) => onConfirmationAnswered(step, subject, reply, by),
   stop: (step, _, reply) => onStopAnswered(step, reply.option),
   run_budget: (step, { spent }, { budget }) => setBudget(step, budget ?? doubledBudget(step, spent)),
+  parts: (step, _, reply) => onPartsAnswered(step, reply),
+  stopped_part: (step, { part }, reply) => onStoppedPartAnswered(step, part, reply),
   organisation_budget: nothingMore,
-  provider: nothingMore,
+  network: onNetworkAnswered,
+  provider: tryProvidersAgain,
 
   lead({ run }) {
     run.agenda.answerForLead = true;
@@ -57,6 +68,7 @@ const EFFECTS: { [Kind in Subject["kind"]]: Effect<Kind> } = {
   obstacle(step, obstacle, { option }, { checkpoint }) {
     if (option === CANCEL_RUN) return endRun(step, "cancelled");
     if (option === ACCEPT_UNVERIFIED) return endRun(step, "unverified");
+    tryProvidersAgain(step);
     resetCounts(step, obstacle, checkpoint.type);
     if (option === GO_ON_WITHOUT && obstacle.milestoneId) goOnWithout(step, obstacle.milestoneId);
   },

@@ -4,9 +4,9 @@ import { passCommentsOn } from "../checkpoints/comments";
 import { closeCheckpoint } from "../checkpoints/open";
 import { allowSecret } from "../gate/secrets";
 import type { Command } from "../input";
-import { startBaseline } from "../intake/baseline";
+import { beginIntake } from "../intake/begin";
 import { editCriteria, editPlan } from "../intake/edits";
-import { overruleTriage, startTriage } from "../intake/triage";
+import { overruleTriage } from "../intake/triage";
 import { receiveMessage } from "../lead/chat";
 import { hasEnded } from "../lookup";
 import { setBudget } from "../recovery/budget";
@@ -16,6 +16,12 @@ import { endRun } from "./end-run";
 import { pauseRun, resumeRun } from "./pause";
 import { reopenRun } from "./reopen-run";
 import { setStatus, statusOf } from "./status";
+import { handIn } from "../by-hand/hand-in";
+import { takeOver } from "../by-hand/take-over";
+import { approveInAdvance } from "../parts/advance-approval";
+import { editParts } from "../parts/propose-parts";
+import { chooseWorkflow } from "../workflows/choose-workflow";
+import { reviewNow } from "../workflows/peer-review/triggers";
 
 type Handler<Type extends Command["type"]> = (step: Step, command: Extract<Command, { type: Type }>) => void;
 
@@ -27,8 +33,7 @@ const HANDLERS: { [Type in Command["type"]]: Handler<Type> } = {
   "run.start"(step) {
     setStatus(step, statusOf(step));
     step.orders.push({ type: "branch.move" });
-    startTriage(step);
-    startBaseline(step);
+    beginIntake(step);
   },
 
   "run.pause"(step, { by, when }) {
@@ -82,12 +87,29 @@ const HANDLERS: { [Type in Command["type"]]: Handler<Type> } = {
 
   "plan.edit": (step, { by, checkpointId, plan }) => editPlan(step, by, checkpointId, plan),
 
+  "task.workflow"(step, { by, taskId, workflow }) {
+    requireUnfinished(step, "builds nothing more");
+    chooseWorkflow(step, by, taskId, workflow);
+  },
+
+  "task.review_now": (step, { by, taskId }) => reviewNow(step, by, taskId),
+
+  "task.take_over": (step, { by, taskId }) => takeOver(step, by, taskId),
+
+  "task.hand_in": handIn,
+
+  "parts.edit": (step, { by, checkpointId, change }) => editParts(step, by, checkpointId, change),
+
+  "parts.approve": (step, { by, approved }) => approveInAdvance(step, by, approved),
+
   "secret.allow"(step, { by, finding }) {
     requireUnfinished(step, "commits nothing more");
     allowSecret(step, by, finding);
   },
 
   "organisation.mend"(step, { by, what }) {
+    // The new key may be able to take the work at once.
+    if (what === "provider") step.run.providerWait = null;
     const summary = what === "provider" ? "Set a key" : "Changed the monthly budget";
     for (const checkpoint of step.checkpoints.filter(({ subject }) => subject.kind === what)) {
       closeCheckpoint(step, checkpoint, { summary, text: null, by: by.name });

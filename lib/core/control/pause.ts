@@ -2,6 +2,7 @@ import { openOnce } from "../checkpoints/open";
 import { answersChat } from "../lookup";
 import { stopPhase } from "../phases/lifecycle";
 import type { Step } from "../step";
+import { tryProvidersAgain } from "../recovery/breaker";
 
 const AFTER_TASK = "Finish the current task, then pause";
 const NOW = "Pause now";
@@ -14,7 +15,9 @@ export function pauseRun(step: Step, when: "now" | "after_task"): void {
 }
 
 /** Also cuts short a wait for a provider. */
-export function resumeRun({ run }: Step): void {
+export function resumeRun(step: Step): void {
+  const { run } = step;
+  if (run.providerWait) tryProvidersAgain(step);
   // Time spent paused is not time that the provider was seen to fail.
   if (run.pause) run.agenda.providerFailingSince = null;
   run.pause = null;

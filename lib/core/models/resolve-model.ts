@@ -1,5 +1,5 @@
 import type { ModelChoices, Price } from "@/lib/contracts/organisations";
-import type { Tier, Vendor } from "@/lib/contracts/words";
+import { type Tier, tierSchema, type Vendor } from "@/lib/contracts/words";
 import { listPrice } from "./list-prices";
 
 export interface ResolvedModel {
@@ -21,4 +21,20 @@ export function resolveModel(vendor: Vendor, tier: Tier, choices: ModelChoices):
   if (choice) return { model: choice.model, price: choice.price, custom: true };
   const model = DEFAULT_MODELS[vendor][tier];
   return { model, price: listPrice(vendor, model), custom: false };
+}
+
+/** The tier's model, then the organisation's others in the order in which they stand in: stronger before weaker. */
+export function modelsInTurn(
+  vendor: Vendor,
+  { tier, lowestTier }: { tier: Tier; lowestTier: Tier },
+  choices: ModelChoices,
+): [ResolvedModel, ...ResolvedModel[]] {
+  const tiers = tierSchema.options;
+  const [at, lowest] = [tiers.indexOf(tier), tiers.indexOf(lowestTier)];
+  const models: [ResolvedModel, ...ResolvedModel[]] = [resolveModel(vendor, tier, choices)];
+  for (const other of [...tiers.slice(at + 1), ...tiers.slice(lowest, at).reverse()]) {
+    const spare = resolveModel(vendor, other, choices);
+    if (!models.some(({ model }) => model === spare.model)) models.push(spare);
+  }
+  return models;
 }

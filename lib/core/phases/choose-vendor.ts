@@ -1,13 +1,37 @@
-import { type AgentRole, type Vendor, vendorSchema } from "@/lib/contracts/words";
-import type { RunState } from "../state";
+import { type Vendor, vendorSchema } from "@/lib/contracts/words";
+import { taskOf } from "../lookup";
+import { usableVendors } from "../recovery/breaker";
+import type { Attempt } from "../state";
+import type { Step } from "../step";
+import { strongest } from "../tasks/tiers";
+import { type Duty, dutyOf, type PhaseAgent, type WantedAgent } from "./agent";
 
-/** `author` wrote what is to be reviewed. A run's `vendors` are first choices, used while the organisation has them. */
-export function chooseVendor({ run, settings }: RunState, role: AgentRole, author: Vendor | null): Vendor {
-  const available = vendorSchema.options.filter((vendor) => settings.vendors.includes(vendor));
-  const reviews = role === "reviewer" || role === "security";
-  const [wanted, avoided] = reviews ? [run.vendors.reviewer, author] : [run.vendors.executor, run.vendors.reviewer];
+export function chooseAgent(step: Step, wanted: WantedAgent, attempt: Attempt | undefined): PhaseAgent {
+  const duty = dutyOf(wanted);
+  const withKey = vendorSchema.options.filter((vendor) => step.settings.vendors.includes(vendor));
+  const among = (vendors: Vendor[]): Vendor | undefined =>
+    vendors.find((vendor) => vendor === wanted.vendor) ?? chooseVendor(step, duty, attempt, vendors);
 
-  if (wanted && available.includes(wanted)) return wanted;
-  // With no key left at all, the phase itself finds that out and asks for one.
-  return available.find((vendor) => vendor !== avoided) ?? available[0] ?? wanted ?? "anthropic";
+  // With every vendor out, or no key left at all, the phase itself finds that out and says so.
+  const vendor = among(usableVendors(step)) ?? among(withKey) ?? step.run.vendors.executor ?? "anthropic";
+  return { role: wanted.role, duty, tier: strongest(wanted.tier, step.settings.lowestTier), vendor, handovers: 0 };
+}
+
+/** The best of `vendors`. A run's own `vendors` are first choices, which give way only to keep reviews independent. */
+export function chooseVendor(
+  step: Step,
+  duty: Duty,
+  attempt: Attempt | undefined,
+  vendors: Vendor[],
+): Vendor | undefined {
+  const { executor, reviewer } = step.run.vendors;
+  const authors = attempt ? taskOf(step, attempt).authors : [];
+  const others = vendors.filter((vendor) => !authors.includes(vendor));
+
+  const preferred =
+    duty === "judges"
+      ? [reviewer && (reviewer === executor || others.includes(reviewer)) && reviewer, ...others, reviewer]
+      : // Staying with the latest author leaves more vendors free to review.
+        [...(duty === "writes" ? authors.toReversed() : []), executor, ...vendors.filter((it) => it !== reviewer)];
+  return preferred.find((vendor): vendor is Vendor => vendors.some((it) => it === vendor)) ?? vendors[0];
 }

@@ -1,15 +1,16 @@
-import type { AgentRole, PhaseKind, Tier } from "@/lib/contracts/words";
+import type { PhaseKind } from "@/lib/contracts/words";
 import { answersChat, isHeld, taskOf } from "../lookup";
 import type { Phase, PhaseSpecs, Snapshot } from "../phase";
 import type { Attempt } from "../state";
 import { nextId, retire, type Step } from "../step";
-import { strongest } from "../tasks/tiers";
 import { oneLine } from "../text";
-import { chooseVendor } from "./choose-vendor";
+import type { WantedAgent } from "./agent";
+import { chooseAgent } from "./choose-vendor";
+import { waitsForPeers } from "../workflows/peer-review/lookup";
 
 interface PhaseOptions {
   attempt?: Attempt;
-  agent?: { role: AgentRole; tier: Tier };
+  agent?: WantedAgent;
   snapshot?: Snapshot | null;
 }
 
@@ -19,8 +20,8 @@ export function startPhase<Kind extends PhaseKind>(
   kind: Kind,
   spec: PhaseSpecs[Kind],
   { attempt, agent, snapshot }: PhaseOptions = {},
-): void {
-  step.phases.push({
+): Phase<Kind> {
+  const phase: Phase<Kind> = {
     id: nextId(step),
     kind,
     state: "held",
@@ -28,13 +29,7 @@ export function startPhase<Kind extends PhaseKind>(
     spec,
     attemptId: attempt?.id ?? null,
     taskId: attempt ? taskOf(step, attempt).id : null,
-    agent: agent
-      ? {
-          role: agent.role,
-          tier: strongest(agent.tier, step.settings.lowestTier),
-          vendor: chooseVendor(step, agent.role, attempt?.vendor ?? null),
-        }
-      : null,
+    agent: agent ? chooseAgent(step, agent, attempt) : null,
     snapshot: snapshot ?? null,
     faults: 0,
     decisionId: kind === "lead" ? null : step.cause,
@@ -42,27 +37,25 @@ export function startPhase<Kind extends PhaseKind>(
     score: null,
     queuedAt: step.now,
     endedAt: null,
-  });
+  };
+  step.phases.push(phase);
+  return phase;
 }
 
 export function releasePhases(step: Step): void {
   const held = isHeld(step);
   for (const phase of step.phases) {
-    if (phase.state !== "held" || (held && !answersChat(phase))) continue;
-    assignVendor(step, phase);
+    if (phase.state !== "held" || (held && !answersChat(phase)) || waitsForPeers(step, phase)) continue;
+    noteExecutor(step, phase);
     phase.state = "live";
     step.orders.push({ type: "phase.start", phaseId: phase.id, kind: phase.kind });
     step.events.push({ type: "phase.queued", phaseId: phase.id, kind: phase.kind, taskId: phase.taskId });
   }
 }
 
-/** Keys may have been added or removed while the phase was held. */
-function assignVendor(step: Step, { agent, attemptId }: Phase): void {
-  if (!agent) return;
+function noteExecutor(step: Step, { agent, attemptId }: Phase): void {
   const attempt = step.attempts.find(({ id }) => id === attemptId);
-  if (!step.settings.vendors.includes(agent.vendor))
-    agent.vendor = chooseVendor(step, agent.role, attempt?.vendor ?? null);
-  if (attempt && agent.role === "executor") attempt.vendor = agent.vendor;
+  if (attempt && agent?.role === "executor") attempt.vendor = agent.vendor;
 }
 
 /** Asks the worker to snapshot the session and hand the phase back. It may still finish first. */

@@ -22,18 +22,41 @@ import { onAssessed } from "../verification/confirmation";
 import { onDelivered, onReverified } from "../verification/delivery";
 import { onVerified } from "../verification/verify";
 import { onExecuted } from "../workflows/solo/executed";
+import { failOverLead } from "../recovery/failover";
+import { noteAuthor } from "./authors";
+import { onMergedDiffs } from "../workflows/pipeline/apply";
+import { onRoleEnded } from "../workflows/pipeline/role-ended";
+import { onJoined } from "../parts/deliver-part";
+import { onDecomposed, onGrouped } from "../parts/propose-parts";
+import { onCombined, onIntegrated } from "../workflows/crew/combine";
+import { onBrokenDown, onPreflighted } from "../workflows/crew/launch";
+import { onMemberEnded } from "../workflows/crew/members";
+import { breakdownErrors } from "../workflows/crew/ownership";
+import { onClarified, onPeerReviewed } from "../workflows/peer-review/outcomes";
 
 type Handlers<Return> = { [Kind in PhaseKind]: (step: Step, phase: Phase<Kind>, result: PhaseResults[Kind]) => Return };
 
 /** Each ends its phase. */
 const HANDLERS: Handlers<void> = {
   triage: onTriaged,
+  group: onGrouped,
+  decompose: onDecomposed,
+  join: onJoined,
   gather: onGathered,
   criteria: onCriteriaWritten,
   baseline: onBaselineRun,
   plan: onPlanned,
   lead: onLeadAnswered,
   execute: onExecuted,
+  preflight: onPreflighted,
+  breakdown: onBrokenDown,
+  crew: onMemberEnded,
+  peer_review: onPeerReviewed,
+  clarify: onClarified,
+  combine: onCombined,
+  integrate: onIntegrated,
+  role: onRoleEnded,
+  apply: onMergedDiffs,
   recheck: onRechecked,
   review: onReviewed,
   checks: onChecked,
@@ -50,6 +73,7 @@ const HANDLERS: Handlers<void> = {
 /** The worker has asked again over these same errors. Here they are weighed against the state that counts. */
 const ERRORS: Partial<Handlers<string[]>> = {
   criteria: (_step, _phase, answer) => criteriaErrors(answer),
+  breakdown: (_step, _phase, answer) => breakdownErrors(answer),
   plan: (step, _phase, { answer }) => planErrors(step, answer),
 };
 
@@ -57,9 +81,10 @@ export function onOutcome(step: Step, phaseId: string, outcome: Outcome): void {
   const phase = step.phases.find(({ id }) => id === phaseId);
   if (!phase || phase.state === "held") throw new Error(`The phase ${phaseId} is not live.`);
 
+  noteAuthor(step, phase, outcome);
   if (outcome.type === "finished") onFinished(step, phase, outcome.result);
-  else if (isKind(phase, "lead")) onLeadInterrupted(step, phase, outcome.interruption);
-  else onInterrupted(step, phase, outcome.interruption, outcome.snapshot);
+  else if (!isKind(phase, "lead")) onInterrupted(step, phase, outcome.interruption, outcome.snapshot);
+  else if (!failOverLead(step, phase, outcome)) onLeadInterrupted(step, phase, outcome.interruption);
 }
 
 function onFinished<Kind extends PhaseKind>(step: Step, phase: Phase<Kind>, result: PhaseResults[Kind]): void {

@@ -8,7 +8,10 @@ import type { Step } from "../step";
 import { fenced } from "../text";
 import { refuseDelivery } from "../verification/delivery";
 import { onOutOfBudget } from "./budget";
+import { failOver } from "./failover";
 import { describeTrouble, onProviderTrouble } from "./provider";
+import { askAboutNetwork } from "../network/ask";
+import { onEnvironmentTrouble } from "../environment/trouble";
 
 const MAX_FAULTS_IN_A_ROW = 3;
 const AGENT_NAMES: Partial<Record<AgentRole, string>> = {
@@ -26,6 +29,11 @@ export function onInterrupted(step: Step, phase: Phase, interruption: Interrupti
   switch (interruption.type) {
     case "stopped":
       return;
+    case "network":
+      // A reviewer or a check takes no guidance.
+      return void askAboutNetwork(step, interruption.denials, interruption.detail, snapshot && phase.taskId);
+    case "environment":
+      return onEnvironmentTrouble(step, phase, interruption);
     case "budget":
       return onOutOfBudget(step, interruption);
     case "provider":
@@ -34,7 +42,8 @@ export function onInterrupted(step: Step, phase: Phase, interruption: Interrupti
         phaseId: phase.id,
         text: `${describeTrouble(interruption)} ${interruption.detail}`,
       });
-      return onProviderTrouble(step, interruption);
+      if (!failOver(step, phase, interruption)) onProviderTrouble(step, interruption);
+      return;
     case "unreadable":
       return onUnreadable(step, phase, interruption.detail);
     case "ours":

@@ -4,26 +4,37 @@ import { openOnce } from "../checkpoints/open";
 import type { ProviderTrouble } from "../phase";
 import type { Step } from "../step";
 import { fenced } from "../text";
+import { backOffMs, openBreakers, passesByItself } from "./breaker";
 
-const FIRST_DELAY_MS = 2000;
-const LONGEST_DELAY_MS = 5 * 60_000;
 const PATIENCE_MS = 60 * 60_000;
+
+const REMEDIES: Partial<Record<ProviderTrouble["cause"], string>> = {
+  no_credit: "An admin can top it up.",
+  bad_key: "An admin can add a new one.",
+  refused: "An admin can check the model and the base URL.",
+};
 
 const HAPPENED: Record<ProviderTrouble["cause"], string> = {
   rate_limit: "is limiting requests",
   outage: "is failing",
-  no_credit: "says that the account is out of credit. An admin can top it up",
-  bad_key: "does not accept the organisation's key. An admin can add a new one",
-  refused: "refuses the request. An admin can check the model and the base URL",
+  no_credit: "says that the account is out of credit",
+  bad_key: "does not accept the organisation's key",
+  refused: "refuses the request",
 };
 
-export function describeTrouble({ vendor, cause }: ProviderTrouble): string {
+export function summariseTrouble({ vendor, cause }: ProviderTrouble): string {
   return `${VENDOR_NAMES[vendor]} ${HAPPENED[cause]}.`;
 }
 
-/** What passes by itself pauses the run. What does not waits for an admin. */
+/** With what people can do about it. */
+export function describeTrouble(trouble: ProviderTrouble): string {
+  return [summariseTrouble(trouble), REMEDIES[trouble.cause]].filter(Boolean).join(" ");
+}
+
+/** No other vendor can take the work. The run waits for the first that will be back by itself, or else for an admin. */
 export function onProviderTrouble(step: Step, trouble: ProviderTrouble): void {
-  if (trouble.cause === "rate_limit" || trouble.cause === "outage") return waitForProvider(step, trouble);
+  const first = firstToReturn(step, trouble);
+  if (first) return waitForProvider(step, first);
   openOnce(step, {
     type: "environment",
     subject: { kind: "provider", vendor: trouble.vendor },
@@ -34,7 +45,18 @@ export function onProviderTrouble(step: Step, trouble: ProviderTrouble): void {
   });
 }
 
-function waitForProvider(step: Step, trouble: ProviderTrouble): void {
+type Absence = ProviderTrouble & { until: number };
+
+function firstToReturn(step: Step, trouble: ProviderTrouble): Absence | undefined {
+  if (trouble.cause === "refused") return undefined;
+  const breakers = openBreakers(step);
+  const own = breakers.find(({ vendor }) => vendor === trouble.vendor);
+  return [{ ...trouble, until: trouble.retryAt ?? own?.until ?? 0 }, ...breakers.filter((other) => other !== own)]
+    .filter(passesByItself)
+    .sort((one, other) => one.until - other.until)[0];
+}
+
+function waitForProvider(step: Step, trouble: Absence): void {
   const { run, now } = step;
   const since = trouble.retryAt === null ? (run.agenda.providerFailingSince ?? now) : null;
   run.agenda.providerFailingSince = since;
@@ -47,8 +69,8 @@ function waitForProvider(step: Step, trouble: ProviderTrouble): void {
     );
   }
 
-  const backOff = Math.min(FIRST_DELAY_MS * 2 ** run.counts.providerFailures, LONGEST_DELAY_MS);
-  const until = Math.max(trouble.retryAt ?? now + backOff, now + 1000, run.providerWait?.until ?? 0);
+  const wanted = trouble.retryAt ?? now + backOffMs(run.counts.providerFailures);
+  const until = Math.max(wanted, trouble.until, now + 1000, run.providerWait?.until ?? 0);
   run.counts.providerFailures += 1;
   run.providerWait = { until, reason: `${describeTrouble(trouble)} The run tries again at ${timeOf(until, now)}.` };
   step.orders.push({ type: "timer.set", name: "provider", at: until });

@@ -10,7 +10,15 @@ import { buildReport } from "./build-report";
 import { reportAsMarkdown } from "./markdown";
 
 const reportOf = (fields) => reportSchema.parse(buildReport(reportFacts(fields)));
-const aTask = (id, fields = {}) => ({ key: id, id, title: "Index", status: "done", agreedTests: [], ...fields });
+const aTask = (id, fields = {}) => ({
+  key: id,
+  id,
+  title: "Index",
+  status: "done",
+  agreedTests: [],
+  authors: [],
+  ...fields,
+});
 
 test("a proven criterion, a guard and a person's word are told apart, and the verifier is marked as a model", () => {
   const ofC1 = { kind: "criterion", criterionId: "C1", command: "node /checks/C1.mjs" };
@@ -87,7 +95,7 @@ test("it says which tasks their own vendor reviewed, and counts overlapping work
     return { attemptId, kind, agent: { vendor }, startedAt, endedAt };
   };
   const { review, time } = reportOf({
-    tasks: [aTask("T1"), aTask("T2")],
+    tasks: [aTask("T1", { authors: ["anthropic"] }), aTask("T2", { authors: ["openai", "anthropic"] })],
     mergedAttempts: ["T1", "T2"].map((taskKey) => ({ id: taskKey, taskKey })),
     phases: [
       phase("T1", "execute", "anthropic", 0, 300),

@@ -9,23 +9,34 @@ export function reportReview({ mergedAttempts, phases, tasks }: ReportFacts): Re
     const own = phases.filter((phase) => phase.kind === kind && attempts.some(({ id }) => id === phase.attemptId));
     return vendorSchema.options.filter((vendor) => own.some(({ agent }) => agent?.vendor === vendor));
   };
+  const authorsOf = (attempts: { taskKey: string }[]): Vendor[] => {
+    const own = tasks.filter(({ key }) => attempts.some(({ taskKey }) => taskKey === key));
+    return vendorSchema.options.filter((vendor) => own.some(({ authors }) => authors.includes(vendor)));
+  };
   const selfReviewed = mergedAttempts.filter((attempt) =>
-    vendorsOf("review", [attempt]).some((vendor) => vendorsOf("execute", [attempt]).includes(vendor)),
+    vendorsOf("review", [attempt]).some((vendor) => authorsOf([attempt]).includes(vendor)),
   );
   const review = {
-    authors: vendorsOf("execute", mergedAttempts),
+    authors: authorsOf(mergedAttempts),
     reviewers: vendorsOf("review", mergedAttempts),
     sameVendorTasks: tasks.filter(({ key }) => selfReviewed.some(({ taskKey }) => taskKey === key)).map(({ id }) => id),
   };
-  return { ...review, statement: describeReview(review) };
+  const people = tasks.flatMap(({ id, status, takenOverBy }) =>
+    status === "done" && takenOverBy ? `${takenOverBy.name} (${id}, by hand)` : [],
+  );
+  return { ...review, statement: describeReview(review, people) };
 }
 
-function describeReview({ authors, reviewers, sameVendorTasks }: Omit<Report["review"], "statement">): string {
+function describeReview(
+  { authors, reviewers, sameVendorTasks }: Omit<Report["review"], "statement">,
+  people: string[],
+): string {
   if (reviewers.length === 0) return "No reviewed work has merged.";
   const named = (vendors: Vendor[]): string => listed(vendors.map((vendor) => VENDOR_NAMES[vendor]));
   const independence =
     sameVendorTasks.length > 0
       ? `For ${listed(sameVendorTasks)}, reviewer and author were the same vendor, whose models may share blind spots.`
       : "No task was reviewed by the vendor that wrote it.";
-  return `Written by models of ${named(authors)}, and reviewed by models of ${named(reviewers)}. ${independence}`;
+  const writers = [...(authors.length > 0 ? [`models of ${named(authors)}`] : []), ...people];
+  return `Written by ${listed(writers)}, and reviewed by models of ${named(reviewers)}. ${independence}`;
 }

@@ -27,6 +27,7 @@ export function openAttempt(
   { tier, maxTurns, advice, parallel, workflow }: AttemptChoices,
 ): Attempt {
   task.attempts += 1;
+  if (!task.work) task.authors = [];
   task.setback = null;
   setTaskStatus(step, task, "active");
 
@@ -42,7 +43,11 @@ export function openAttempt(
     parallel,
     workflow,
     solo: { maxTurns, advice, continuations: 0, snapshot: null },
+    board: null,
+    crew: null,
+    peerReviews: { triggers: [], cycles: [], findings: [] },
     candidate: null,
+    handIn: null,
     summary: null,
     changedTests: [],
     securityConcerns: [],
@@ -62,14 +67,16 @@ export function endAttempt(step: Step, attempt: Attempt, status: Exclude<Attempt
   retire(attempt, step.attempts, step.history.attempts);
 }
 
-export function workOf({ baseCommit, candidate }: Attempt): Task["work"] {
+export function workOf({ baseCommit, candidate, board }: Attempt): Task["work"] {
+  // A pipeline that ends midway keeps what it has applied.
+  if (!candidate && board && board.commit !== baseCommit) return { base: baseCommit, commit: board.commit };
   return candidate && candidate.files.length > 0 ? { base: baseCommit, commit: candidate.commit } : null;
 }
 
 /** Calls off whatever the attempt is doing or waiting for. */
 export function interruptAttempt(step: Step, { id }: Attempt, why: string): void {
   cancelPhases(step, (phase) => phase.attemptId === id, why);
-  withdrawCheckpoints(step, (subject) => subject.kind === "test_change" && subject.attemptId === id, why);
+  withdrawCheckpoints(step, (subject) => "attemptId" in subject && subject.attemptId === id, why);
 }
 
 /** Puts a task that is under way back among the pending ones. */

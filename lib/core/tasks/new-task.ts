@@ -25,11 +25,14 @@ export function newTask(key: string, outline: TaskOutline): Task {
     attempts: 0,
     failures: [],
     blockedAnswers: 0,
+    authors: [],
     setback: null,
     narrowedTo: null,
     guidance: [],
     work: null,
     commit: null,
     skipReason: null,
+    takenOverBy: null,
+    workflowChoice: null,
   };
 }

@@ -3,16 +3,26 @@ import { openAttemptOf } from "../lookup";
 import type { Attempt, Task } from "../state";
 import type { Step } from "../step";
 import { beginSolo, guideSolo } from "./solo/sessions";
+import type { Handover } from "../phases/agent";
+import type { Phase } from "../phase";
+import { beginPipeline, guidePipeline } from "./pipeline/advance";
+import { onCrewHandover } from "./crew/handover";
+import { beginCrew } from "./crew/launch";
+import { guideCrew } from "./crew/steer";
 
 /** A workflow only turns a task into a candidate. It ends by setting the attempt's `candidate` and its step to `executed`. */
 interface WorkflowRules {
   begin(step: Step, task: Task, attempt: Attempt): void;
   /** The task has new guidance, which must reach the work that is under way. */
   guide(step: Step, attempt: Attempt): void;
+  /** A vendor is out, and one of the attempt's phases has been given to another. */
+  handedOver?(step: Step, attempt: Attempt, phase: Phase, handover: Handover): void;
 }
 
 const WORKFLOWS: Record<Workflow, WorkflowRules> = {
   solo: { begin: beginSolo, guide: guideSolo },
+  crew: { begin: beginCrew, guide: guideCrew, handedOver: onCrewHandover },
+  pipeline: { begin: beginPipeline, guide: guidePipeline },
 };
 
 export function beginWork(step: Step, task: Task, attempt: Attempt): void {
@@ -25,4 +35,8 @@ export function guideTask(step: Step, task: Task, guidance: string): void {
   const attempt = openAttemptOf(step, task);
   // Once there is a candidate, one executor goes on from it, whichever workflow made it.
   if (attempt) WORKFLOWS[attempt.candidate ? "solo" : attempt.workflow].guide(step, attempt);
+}
+
+export function onHandover(step: Step, attempt: Attempt, phase: Phase, handover: Handover): void {
+  WORKFLOWS[attempt.workflow].handedOver?.(step, attempt, phase, handover);
 }

@@ -6,11 +6,12 @@ import type { Project, Run } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
 import { approvalsFor } from "../approvals";
 import { toAttempt, toCheckpoint, toCriterion, toMessage, toPhase, toRun, toTask } from "./rows";
+import { toBreaker } from "../breakers";
 
 export interface LoadedRun {
   state: RunState;
-  /** With what the core has no use for: the brief, the branch, the project. */
-  row: Run & { project: Project };
+  /** With what the core has no use for: the branch and the project. The brief may be long, and no decision reads it. */
+  row: Omit<Run, "brief"> & { project: Project };
 }
 
 export const UNENDED_PHASES = ["held", "live", "stopping"];
@@ -26,6 +27,7 @@ export async function lockRun(tx: Transaction, runId: string): Promise<number> {
 export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun> {
   const { criteria, tasks, attempts, phases, checkpoints, messages, ...row } = await tx.run.findUniqueOrThrow({
     where: { id: runId },
+    omit: { brief: true },
     include: {
       project: true,
       criteria: { orderBy: { position: "asc" } },
@@ -36,7 +38,10 @@ export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun
       messages: { where: { status: { in: ["queued", "read"] } }, orderBy: { serial: "asc" } },
     },
   });
-  const providers = await tx.provider.findMany({ where: { orgId: row.orgId }, select: { vendor: true } });
+  const providers = await tx.provider.findMany({
+    where: { orgId: row.orgId },
+    select: { vendor: true, breaker: true },
+  });
 
   const state: RunState = {
     run: toRun(row),
@@ -51,6 +56,7 @@ export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun
       vendors: row.project.demo
         ? vendorSchema.options.slice()
         : providers.map(({ vendor }) => vendorSchema.parse(vendor)),
+      breakers: row.project.demo ? [] : providers.flatMap((provider) => toBreaker(provider) ?? []),
       askLead: askLeadSchema.parse(row.project.askLead),
       lowestTier: tierSchema.parse(row.project.lowestTier),
       approvals: await approvalsFor(tx, row),

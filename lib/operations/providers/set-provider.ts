@@ -3,6 +3,7 @@ import { type Vendor, VENDOR_NAMES } from "@/lib/contracts/words";
 import { applyToWaitingRuns } from "@/lib/engine/apply-to-waiting";
 import { audit } from "@/lib/engine/audit";
 import { sealProviderKey } from "@/lib/engine/providers";
+import { Prisma } from "@/lib/platform/database/generated/client";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { personOf } from "../runs/person-of";
@@ -33,7 +34,7 @@ export async function setProvider(
     return tx.provider.upsert({
       where: { orgId_vendor: { orgId, vendor } },
       create: { orgId, vendor, ...key },
-      update: key,
+      update: { ...key, breaker: Prisma.DbNull },
     });
   });
   await applyToWaitingRuns(orgId, { type: "organisation.mend", by: personOf(actor), what: "provider" });

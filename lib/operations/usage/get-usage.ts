@@ -21,7 +21,8 @@ export async function getUsage(
       LEFT JOIN "Project" p ON p.id = r."projectId"
       CROSS JOIN LATERAL (VALUES
         ('day', NULL, to_char(m.at, 'YYYY-MM-DD')),
-        ('project', p.id, coalesce(p.name, m."deletedProject" || ' (deleted)', 'A deleted project')),
+        ('project', p.id, coalesce(p.name, m."deletedProject" || ' (deleted)',
+          CASE WHEN m."runId" IS NULL THEN 'Provider tests' ELSE 'A deleted project' END)),
         ('role', NULL, m.role),
         ('model', NULL, m.model)
       ) AS g (by, id, name)

@@ -22,7 +22,7 @@ describe.each(VENDORS)("asking %s", (vendor) => {
       { ok: true, output: expect.stringMatching(/token: (\[redacted\]|$)/m) },
       { ok: true },
     ]);
-    expect(reply.prompts).toEqual([{ id: reply.answers[0].id, prompt: PROMPT }]);
+    expect(reply.prompts).toMatchObject([{ id: reply.answers[0].id, prompt: PROMPT }]);
   });
 
   test("an unusable answer goes back with its errors, and JSON among prose is then accepted", async () => {

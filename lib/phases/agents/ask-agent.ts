@@ -3,15 +3,18 @@ import { CLI_NAMES } from "@/lib/contracts/words";
 import { counted, oneLine } from "@/lib/core/text";
 import { log } from "@/lib/platform/log";
 import { keyAsSecrets } from "@/lib/platform/redact";
-import { Dialogue } from "./dialogue";
+import { Dialogue, MAX_REPAIRS } from "./dialogue";
 import { listErrors, reaskPrompt } from "./follow-ups";
 import { presentable } from "./reporter";
 import type { AgentReply, AgentRequest } from "./request";
+import { judgedBlind } from "./tool-calls";
 
 export type { AgentReply, AgentRequest } from "./request";
 
 /** Codex refuses a longer prompt, and Gemini CLI cuts a much longer one short. */
 const MAX_PROMPT_LENGTH = 1_000_000;
+
+const STILL_BLIND = `Every tool call failed, even after ${MAX_REPAIRS} repairs, so there is no verdict.`;
 
 /** Puts one question to one agent. Never rejects: whatever goes wrong is an ending, and the work can still be saved. */
 export async function askAgent<Answer>(request: AgentRequest<Answer>): Promise<AgentReply<Answer>> {
@@ -24,10 +27,10 @@ export async function askAgent<Answer>(request: AgentRequest<Answer>): Promise<A
 
     log.error({ err: error, role: request.role }, "An agent could not be run");
     const cause = error instanceof Error ? error.message : String(error);
-    const detail = presentable(
-      `${CLI_NAMES[request.provider.vendor]} could not be run: ${cause}`,
-      keyAsSecrets(request.provider.apiKey),
-    );
+    const detail = presentable(`${CLI_NAMES[request.provider.vendor]} could not be run: ${cause}`, [
+      ...request.session.secrets,
+      ...keyAsSecrets(request.provider.apiKey),
+    ]);
     return { ending: { type: "ours", detail }, saveConversation };
   }
 }
@@ -44,14 +47,23 @@ async function askUntilUsable<Answer>(
   await dialogue.restore();
   let prompts = { continuing: request.resume?.prompt ?? request.prompt, afresh: request.prompt };
 
-  for (let asked = 1; ; asked++) {
+  let asked = 0;
+
+  for (;;) {
     const { id, ending, secrets } = await dialogue.say(prompts);
-    if (ending.type !== "answered") return ending;
-    await request.onAnswer({ id, answer: presentable(ending.text, secrets, Infinity) });
+    if (ending.type !== "answered" && ending.type !== "gave_up") return ending;
+    if (ending.type === "answered") await request.onAnswer({ id, answer: presentable(ending.text, secrets, Infinity) });
 
-    const read = readAnswer(ending.text, request, secrets);
+    const read = ending.type === "answered" ? readAnswer(ending.text, request, secrets) : ending;
+    if (request.approves && judgedBlind(dialogue.calls, !("answer" in read) || request.approves(read.answer))) {
+      if (!(await dialogue.repair({ cause: "tools_failed" }))) return { type: "unreadable", detail: STILL_BLIND };
+      prompts = { continuing: request.prompt, afresh: request.prompt };
+      continue;
+    }
     if ("answer" in read) return { type: "answered", answer: read.answer };
+    if (!("errors" in read)) return read;
 
+    asked += 1;
     const errors = listErrors(read.errors);
     if (asked > request.reasks) {
       return { type: "unreadable", detail: `No usable answer in ${counted(asked, "try", "tries")}:\n${errors}` };

@@ -19,7 +19,19 @@ describe.each(VENDORS)("trouble with %s", (vendor) => {
     expect(reply.said).toBe("");
   });
 
-  test("a full context is the work's own", async () => {
+  test("a context that fills up is repaired with a new conversation, the same files and a summary", async () => {
+    const first = [shell("touch begun.txt"), refuse(400, {}, TOO_LONG[vendor])];
+    const bench = await anAgentBench(vendor, [first, [answer(DONE)]]);
+
+    const reply = await bench.ask();
+
+    expect(reply.ending).toEqual({ type: "answered", answer: DONE });
+    expect(reply.repairs).toEqual([expect.stringContaining("filled the model's context")]);
+    expect(reply.prompts[1].prompt).toMatch(/^Add multiply.*<earlier-session>.*touch begun.txt/s);
+    expect(await reply.changedFiles()).toEqual(["begun.txt"]);
+  });
+
+  test("a prompt that fills the context by itself is the work's own", async () => {
     const bench = await anAgentBench(vendor, [[refuse(400, {}, TOO_LONG[vendor])]]);
 
     expect((await bench.ask()).ending).toMatchObject({ type: "gave_up" });
@@ -28,6 +40,7 @@ describe.each(VENDORS)("trouble with %s", (vendor) => {
 
 test.each([
   ["bad_key", refuse(401)],
+  ["bad_key", refuse(403)],
   ["no_credit", refuse(402)],
   ["refused", refuse(404)],
   ["outage", refuse(529)],

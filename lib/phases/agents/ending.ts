@@ -5,7 +5,7 @@ import type { Seen } from "./supervise";
 
 export type LaunchEnding = { type: "answered"; text: string } | Unanswered;
 
-interface LaunchRecord extends Seen {
+export interface LaunchRecord extends Seen {
   vendor: Vendor;
   requests: number;
   trouble: ProviderTrouble | null;

@@ -1,3 +1,5 @@
+import { adapters } from "@/lib/agents/adapters";
+import { parseJson } from "@/lib/core/models/wire-json";
 import { counted } from "@/lib/core/text";
 import { type Gateway, type Meter, startGateway } from "@/lib/sessions/gateway";
 import type { Question, Unanswered } from "./request";
@@ -12,13 +14,25 @@ export interface ModelLine extends Gateway {
   cut: Promise<Unanswered>;
   /** Those that went out to the provider. */
   requests(): number;
+  /** Those of the agent's commands that failed although its CLI reports them as successes. */
+  failedCommands(): number;
+  /** Refuses the next request, so that the CLI saves its conversation and leaves by itself. */
+  cutOff(why: Unanswered): void;
 }
 
 export async function openModelLine(question: Question, launchId: string, maxRequests: number): Promise<ModelLine> {
-  const { session, provider, model, role, taskId, maxTurns } = question;
+  const { session, provider, model, role, taskId, maxTurns, freezer } = question;
+  const { failedCommands } = adapters[provider.vendor];
   let cutFor: (why: Unanswered) => void;
   const cut = new Promise<Unanswered>((resolve) => (cutFor = resolve));
+  const ended = new AbortController();
+  const failed = new Set<string>();
   let requests = 0;
+
+  function cutOff(why: Unanswered): void {
+    cutFor(why);
+    ended.abort();
+  }
 
   function cutForLastingTrouble(): boolean {
     const trouble = gateway.trouble();
@@ -29,7 +43,9 @@ export async function openModelLine(question: Question, launchId: string, maxReq
 
   const meter: Meter = {
     async authorise(estimate) {
-      if (cutForLastingTrouble()) return { allowed: false, why: { type: "stopped" } };
+      // A request that was sent just before a freeze waits with its sender.
+      await freezer.untilThawed(ended.signal).catch(() => undefined);
+      if (ended.signal.aborted || cutForLastingTrouble()) return { allowed: false, why: { type: "stopped" } };
       const answer = await question.meter.authorise(estimate);
       if (answer.allowed) requests++;
       return answer;
@@ -52,7 +68,19 @@ export async function openModelLine(question: Question, launchId: string, maxReq
     attribution: { session: launchId, role, task: taskId },
     maxRequests,
     meter,
+    onRequest: (body) => failedCommands?.(parseJson(body)).forEach((command) => failed.add(command)),
     onRefusal: (refusal) => cutFor(refusal.type === "turn_limit" ? turnLimit : refusal),
   });
-  return { ...gateway, socketPath, cut, requests: () => requests };
+  return {
+    ...gateway,
+    socketPath,
+    cut,
+    cutOff,
+    requests: () => requests,
+    failedCommands: () => failed.size,
+    close() {
+      ended.abort();
+      return gateway.close();
+    },
+  };
 }

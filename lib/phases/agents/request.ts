@@ -3,16 +3,26 @@ import type { SessionEvent } from "@/lib/contracts/events";
 import type { AgentRole, Vendor } from "@/lib/contracts/words";
 import type { Interruption, Snapshot } from "@/lib/core/phase";
 import type { Meter } from "@/lib/sessions/gateway";
-import type { Session } from "@/lib/sessions/session";
+import type { Launch, Session } from "@/lib/sessions/session";
+import type { Freezer } from "./freezer";
+import type { StreamChunk } from "./raw-stream";
 
 export type Conversation = NonNullable<Snapshot["conversation"]>;
 
-export interface AgentRequest<Answer> {
+export interface MeteredModel {
+  model: string;
+  meter: Meter;
+}
+
+export type LaunchAdditions = Omit<Launch, "command" | "args" | "stdin" | "covers" | "gateway" | "shown">;
+
+export interface AgentRequest<Answer> extends MeteredModel {
   session: Session;
   role: AgentRole;
   taskId: string | null;
   provider: { vendor: Vendor; apiKey: string; baseUrl: string | null; trusted?: boolean };
-  model: string;
+  /** Tried in turn if the provider does not know the model. */
+  spareModels?: MeteredModel[];
   prompt: string;
   /** Continues this conversation with a shorter prompt. If that cannot be done, `prompt` starts a new one. */
   resume: { conversation: Conversation; prompt: string } | null;
@@ -21,23 +31,28 @@ export interface AgentRequest<Answer> {
   outputSchema?: ZodType;
   /** What the schema cannot say. Returns exact errors, or none. */
   validate?: (answer: Answer) => string[];
+  /** Marks a question that asks for a verdict. An approval does not count if every tool call failed. */
+  approves?: (answer: Answer) => boolean;
+  /** Added to every launch of the CLI. */
+  launch?: LaunchAdditions;
   /** How often an answer that cannot be used goes back with its errors. */
   reasks: number;
   /** Model requests in one launch. */
   maxTurns: number;
-  /** For all launches together. */
+  /** For all launches together, without the time spent frozen. */
   wallTimeMs: number;
   /** How long the CLI may print nothing while no tool call or model request is open. */
   silenceMs?: number;
   signal: AbortSignal;
   emit: (event: SessionEvent) => void | Promise<void>;
-  meter: Meter;
-  onLaunch: (launch: { id: string; prompt: string }) => Promise<void>;
+  freezer: Freezer;
+  onLaunch: (launch: { id: string; model: string; prompt: string; repair: string | null }) => Promise<void>;
+  onStream: (launchId: string, chunks: StreamChunk[]) => Promise<void>;
   onAnswer: (launch: { id: string; answer: string }) => Promise<void>;
 }
 
 /** A request without what only the reading of its answer needs. */
-export type Question = Omit<AgentRequest<unknown>, "validate">;
+export type Question = Omit<AgentRequest<unknown>, "validate" | "approves">;
 
 /** `limit`: turns, wall time, silence or output. `gave_up`: an error of the work's own, such as a full context. */
 export type Unanswered = { type: "limit" | "gave_up"; detail: string } | Interruption;

@@ -6,6 +6,9 @@ import { MAX_RETRIES } from "./dialogue";
 const ANSWERED = { type: "answered", answer: DONE };
 const GO_ON = "Go on where you stopped.";
 
+const afresh = (summarised) => ({
+  prompt: expect.toSatisfy((prompt) => prompt.startsWith(PROMPT) && prompt.includes(summarised)),
+});
 const resumeOf = async (reply) => ({ conversation: await reply.saveConversation(), prompt: GO_ON });
 
 describe.each(VENDORS)("a conversation with %s", (vendor) => {
@@ -54,7 +57,8 @@ describe.each(VENDORS)("a conversation with %s", (vendor) => {
     expect(first.eventsOf("agent.tool.ended")).toMatchObject([{ ok: true }, { ok: false }]);
     expect([second.ending, third.ending]).toEqual([ANSWERED, ANSWERED]);
     for (const text of [PROMPT, GO_ON]) expect(bench.launches()[1].prompt).toContain(text);
-    expect(third.prompts).toMatchObject([{ prompt: GO_ON }, { prompt: PROMPT }]);
+    expect(third.prompts).toMatchObject([{ prompt: GO_ON }, afresh("<earlier-session>")]);
+    expect(third.repairs).toEqual([expect.stringContaining("could not load its earlier conversation")]);
   });
 });
 
@@ -71,15 +75,18 @@ test("a stream that keeps dropping is an outage, with no conversation worth savi
 test.each([
   ["is another vendor's", "google"],
   ["cannot be restored", "openai"],
-])("a conversation that %s gives way to the whole prompt", async (_why, vendor) => {
+])("a conversation that %s gives way to the whole prompt and its summary", async (_why, vendor) => {
   const bench = await anAgentBench("openai", [[answer(DONE)]]);
-  const conversation = { vendor, resumeId: "c1", blob: "0".repeat(40) };
+  const conversation = { vendor, resumeId: "c1", blob: "0".repeat(40), summary: ["Shell: npm test (failed)"] };
 
   const reply = await bench.ask({ resume: { conversation, prompt: GO_ON } });
 
   expect(reply.ending).toEqual(ANSWERED);
-  expect(reply.prompts).toMatchObject([{ prompt: PROMPT }]);
-  expect(await reply.saveConversation()).toMatchObject({ vendor: "openai" });
+  expect(reply.prompts).toMatchObject([afresh("- Shell: npm test (failed)")]);
+  expect(await reply.saveConversation()).toMatchObject({
+    vendor: "openai",
+    summary: expect.arrayContaining(conversation.summary),
+  });
 });
 
 test("a history that the provider refuses is dropped, while one that meets a rate limit is kept", async () => {
@@ -92,5 +99,6 @@ test("a history that the provider refuses is dropped, while one that meets a rat
 
   expect(await limited.saveConversation()).toEqual(resume.conversation);
   expect(repaired.ending).toEqual(ANSWERED);
-  expect(repaired.prompts).toMatchObject([{ prompt: GO_ON }, { prompt: PROMPT }]);
+  expect(repaired.prompts).toMatchObject([{ prompt: GO_ON }, afresh("Finished.")]);
+  expect(repaired.repairs).toEqual([expect.stringContaining("refused the earlier conversation")]);
 });

@@ -2,13 +2,17 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import type { AgentAdapter, LaunchSpec } from "@/lib/agents/adapter";
-import type { SandboxProcess } from "@/lib/sessions/sandbox/driver";
-import { GATEWAY_URL, HOME, type Session, WORKSPACE } from "@/lib/sessions/session";
+import { OUR_NODE, type SandboxProcess } from "@/lib/sessions/sandbox/driver";
+import { GATEWAY_URL, HOME, type Launch, type Session, WORKSPACE } from "@/lib/sessions/session";
+import type { LaunchAdditions } from "./request";
 
-const CLI_FOLDER = "/opt/agent";
+/** A project's own Node comes first on the PATH, and may be too old for a CLI. */
+const CLI_PATHS = { cli: "/opt/agent", node: OUR_NODE };
+const QUIET_RUN_MS = 60_000;
 
-interface CliStart extends Pick<LaunchSpec, "model" | "prompt" | "outputSchema" | "resumeId"> {
+interface CliStart extends Pick<LaunchSpec, "model" | "prompt" | "outputSchema" | "resumeId" | "corrections"> {
   gateway: { socketPath: string; token: string };
+  additions?: LaunchAdditions;
 }
 
 export async function startCli(session: Session, adapter: AgentAdapter, start: CliStart): Promise<SandboxProcess> {
@@ -16,18 +20,45 @@ export async function startCli(session: Session, adapter: AgentAdapter, start: C
   const { homeFiles, ...line } = adapter.launchLine({
     ...start,
     gateway: { url: GATEWAY_URL, token: start.gateway.token },
-    paths: { workspace: WORKSPACE, home: HOME, cli: CLI_FOLDER },
+    paths: { workspace: WORKSPACE, home: HOME, ...CLI_PATHS },
     workspaceEntries: entries,
   });
 
   // Written for every launch, since the agent of the last one could change them.
   await session.writeHome(Object.entries(homeFiles).map(([path, content]) => ({ path, content })));
+  const { additions = {} } = start;
   return session.start({
+    ...additions,
     ...line,
+    env: { ...additions.env, ...line.env },
     covers,
-    mounts: [{ source: packageFolder(adapter.packageName), target: CLI_FOLDER }],
+    mounts: [...(additions.mounts ?? []), mountOf(adapter)],
     gateway: start.gateway.socketPath,
   });
+}
+
+/** Has no gateway, so it cannot call a model. */
+export async function askVersion(session: Session, adapter: AgentAdapter): Promise<QuietRun> {
+  const { command, args } = adapter.program(CLI_PATHS);
+  return runQuietly(session, { command, args: [...args, "--version"], mounts: [mountOf(adapter)] });
+}
+
+interface QuietRun {
+  ok: boolean;
+  /** Its stdout, or its stderr if it failed. */
+  output: string;
+}
+
+export async function runQuietly(session: Session, launch: Launch): Promise<QuietRun> {
+  const sandbox = await session.start({ ...launch, shown: true });
+  const timer = setTimeout(() => void sandbox.stop(), QUIET_RUN_MS);
+  const [stdout, stderr, exitCode] = await Promise.all([text(sandbox.stdout), text(sandbox.stderr), sandbox.exited]);
+  clearTimeout(timer);
+  return { ok: exitCode === 0, output: (exitCode === 0 ? stdout : stderr).trim() };
+}
+
+function mountOf({ packageName }: AgentAdapter): { source: string; target: string } {
+  return { source: packageFolder(packageName), target: CLI_PATHS.cli };
 }
 
 /** Resolved from the project's root, because the worker's own code is bundled. */

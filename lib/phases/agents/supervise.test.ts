@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { answer, quote } from "@/lib/scripted-model/steps";
+import { answer, lasting, quote, shell, stalled } from "@/lib/scripted-model/steps";
 import { anAgentBench, DONE } from "@/test/agent-bench";
+import { Freezer } from "./freezer";
 
 // These are faults that no real CLI can be made to show, so a script stands in for Codex.
 const print = (record) => `echo ${quote(JSON.stringify(record))}`;
@@ -53,4 +54,25 @@ test("an event that cannot be recorded ends the CLI, as our failure", async () =
     type: "ours",
     detail: "Codex could not be run: The log is gone.",
   });
+});
+
+test("a quiet command and a model that thinks are not silence, however short the limit", async () => {
+  const bench = await anAgentBench("anthropic", [[shell("sleep 6"), lasting(6000, answer(DONE))]]);
+  // The limit is for an agent at work: a CLI may take longer than that to start on a busy machine.
+  const freezer = new Freezer();
+  const realNow = freezer.now.bind(freezer);
+  let startedAt;
+  const began = realNow();
+  freezer.now = () => began + (startedAt ? realNow() - startedAt : 0);
+  const onEvent = ({ type }) => type === "agent.tool.started" && (startedAt = realNow());
+
+  expect((await bench.ask({ silenceMs: 2000, freezer, onEvent })).ending).toEqual({ type: "answered", answer: DONE });
+});
+
+test("the wall time ends a model request that never does, and that is no outage", async () => {
+  const bench = await anAgentBench("openai", [[stalled(answer(DONE))]]);
+
+  const reply = await bench.ask({ wallTimeMs: 3000 });
+
+  expect(reply.ending).toEqual({ type: "limit", detail: expect.stringContaining("time limit") });
 });

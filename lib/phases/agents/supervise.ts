@@ -1,11 +1,15 @@
-import { type AgentEnding, isEnding } from "@/lib/agents/adapter";
+import { type AgentEnding, type AgentEvent, isEnding } from "@/lib/agents/adapter";
 import { adapters } from "@/lib/agents/adapters";
+import { diagnose } from "@/lib/agents/symptoms";
 import type { SessionEvent } from "@/lib/contracts/events";
 import { log } from "@/lib/platform/log";
 import type { SandboxProcess } from "@/lib/sessions/sandbox/driver";
 import type { ModelLine } from "./model-line";
+import type { RawStream } from "./raw-stream";
+import type { Fault } from "./remedies";
 import type { Reporter } from "./reporter";
 import type { Question, Unanswered } from "./request";
+import { type CallCounts, NO_CALLS } from "./tool-calls";
 import { startWatchdog } from "./watchdog";
 
 /** Time for a CLI that has finished, or has been refused, to save its conversation and leave by itself. */
@@ -19,7 +23,9 @@ interface Running {
   cli: SandboxProcess;
   line: ModelLine;
   reporter: Reporter;
+  stream: RawStream;
   deadline: number;
+  canRepair(fault: Fault): boolean;
 }
 
 export interface Seen {
@@ -29,14 +35,22 @@ export interface Seen {
   exitCode: number | null;
   stderr: string;
   resumeId: string | null;
+  /** The refusal of a tool call for which we ended the launch. */
+  refusal: Fault | null;
+  calls: CallCounts;
 }
 
 /** Follows a CLI until it has gone, and ends it when it must. */
-export async function supervise(question: Question, { cli, line, reporter, deadline }: Running): Promise<Seen> {
-  const { provider, signal, silenceMs } = question;
-  const seen: Seen = { final: null, halt: null, exitCode: null, stderr: "", resumeId: null };
-  const timers: NodeJS.Timeout[] = [];
-  const stopAfter = (graceMs: number): void => void timers.push(setTimeout(() => void cli.stop(), graceMs).unref());
+export async function supervise(question: Question, running: Running): Promise<Seen> {
+  const { provider, signal, silenceMs, freezer } = question;
+  const { cli, line, reporter, stream, deadline } = running;
+  const adapter = adapters[provider.vendor];
+  const calls = { ...NO_CALLS };
+  const seen: Seen = { final: null, halt: null, exitCode: null, stderr: "", resumeId: null, refusal: null, calls };
+  const cancels: (() => void)[] = [];
+  const stop = (): void => void cli.stop();
+  const stopAfter = (graceMs: number): void =>
+    graceMs === 0 ? stop() : void cancels.push(freezer.at(freezer.now() + graceMs, stop));
   const halt = (why: Unanswered, graceMs = 0): void => {
     if (!seen.halt || graceMs === 0) stopAfter(graceMs);
     seen.halt ??= why;
@@ -45,11 +59,20 @@ export async function supervise(question: Question, { cli, line, reporter, deadl
     for (const event of events) await question.emit(event);
   };
 
+  const onRefused = (reason: string): void => {
+    const fault = diagnose(adapter.symptoms, "refusal", reason);
+    if (seen.refusal || !fault || !running.canRepair(fault)) return;
+    seen.refusal = fault;
+    line.cutOff({ type: "ours", detail: reason });
+  };
+
+  let following = true;
   const onAbort = (): void => halt({ type: "stopped" });
   signal.addEventListener("abort", onAbort);
   if (signal.aborted) onAbort();
-  void line.cut.then((why) => halt(why, GRACE_MS));
+  void line.cut.then((why) => following && halt(why, GRACE_MS));
   const watchdog = startWatchdog({
+    clock: freezer,
     deadline,
     silenceMs,
     isWaiting: () => reporter.hasOpenCall() || line.busy(),
@@ -59,7 +82,9 @@ export async function supervise(question: Question, { cli, line, reporter, deadl
 
   try {
     let announcedId: string | null = null;
-    for await (const event of adapters[provider.vendor].read(watchdog.watch(cli.stdout))) {
+    for await (const event of adapter.read(watchdog.watch(cli.stdout), stream.write)) {
+      count(calls, event);
+      if (event.type === "tool.refused") onRefused(event.reason);
       if (event.type === "started" && RESUME_ID.test(event.resumeId)) announcedId = event.resumeId;
       if (event.type === "tool.started" || event.type === "answered") seen.resumeId = announcedId;
       if (event.type === "unreadable") log.debug({ vendor: provider.vendor }, "A CLI printed a line that is not JSON");
@@ -73,9 +98,16 @@ export async function supervise(question: Question, { cli, line, reporter, deadl
     await emitAll(reporter.finish());
     return seen;
   } finally {
+    following = false;
     signal.removeEventListener("abort", onAbort);
     watchdog.close();
-    timers.forEach(clearTimeout);
+    for (const cancel of cancels) cancel();
     await cli.stop();
   }
+}
+
+function count(calls: CallCounts, event: AgentEvent): void {
+  if (event.type === "tool.started") calls.made += 1;
+  if (event.type === "tool.ended" && event.ok) calls.worked += 1;
+  if (event.type === "tool.refused") calls.refused += 1;
 }

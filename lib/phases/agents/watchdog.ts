@@ -1,7 +1,10 @@
+import type { Freezer } from "./freezer";
+
 const DEFAULT_SILENCE_MS = 5 * 60_000;
 const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 
 interface Watch {
+  clock: Pick<Freezer, "now" | "at">;
   deadline: number;
   silenceMs: number | undefined;
   /** An open tool call or model request is not silence. */
@@ -16,27 +19,28 @@ export interface Watchdog {
 }
 
 /** Holds one launch to its limits on wall time, silence and output. */
-export function startWatchdog({ deadline, silenceMs = DEFAULT_SILENCE_MS, isWaiting, onLimit }: Watch): Watchdog {
-  let lastActiveAt = Date.now();
+export function startWatchdog(watch: Watch): Watchdog {
+  const { clock, deadline, silenceMs = DEFAULT_SILENCE_MS, isWaiting, onLimit } = watch;
+  let lastActiveAt = clock.now();
   let bytes = 0;
 
-  const wallTime = setTimeout(() => onLimit("The session reached its time limit."), Math.max(0, deadline - Date.now()));
+  const cancelWallTime = clock.at(deadline, () => onLimit("The session reached its time limit."));
   const silence = setInterval(() => {
-    if (isWaiting()) lastActiveAt = Date.now();
-    else if (Date.now() - lastActiveAt >= silenceMs) onLimit(`The agent was silent for ${silenceMs / 1000} seconds.`);
+    if (isWaiting()) lastActiveAt = clock.now();
+    else if (clock.now() - lastActiveAt >= silenceMs) onLimit(`The agent was silent for ${silenceMs / 1000} seconds.`);
   }, silenceMs / 10);
 
   return {
     async *watch(output) {
       for await (const chunk of output) {
-        lastActiveAt = Date.now();
+        lastActiveAt = clock.now();
         bytes += chunk.length;
         if (bytes > MAX_OUTPUT_BYTES) onLimit(`The agent printed more than ${MAX_OUTPUT_BYTES / 1024 / 1024} MB.`);
         else yield chunk;
       }
     },
     close() {
-      clearTimeout(wallTime);
+      cancelWallTime();
       clearInterval(silence);
     },
   };

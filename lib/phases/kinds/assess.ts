@@ -16,6 +16,11 @@ export const assess: PhaseRunner<"assess"> = async (work) => {
   return askForAnswer(
     work,
     { commit, writable: false },
-    { ...LIMITS, prompt: verifierPrompt(context, { criteria, diff }), schema: verifierAnswerSchema },
+    {
+      ...LIMITS,
+      prompt: verifierPrompt(context, { criteria, diff }),
+      schema: verifierAnswerSchema,
+      approves: ({ results }) => results.some(({ verdict }) => verdict === "pass"),
+    },
   );
 };

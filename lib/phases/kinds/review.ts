@@ -9,6 +9,7 @@ import { securityPrompt } from "@/lib/prompts/security";
 import { askForAnswer } from "../consult";
 import { DIFF_LIMIT, promptContext } from "../prompt-context";
 import type { Work } from "../work";
+import { reviewPasses } from "@/lib/core/gate/review-verdict";
 
 const LIMITS = { maxTurns: 30, minutes: 20 };
 const PROMPTS = { review: reviewerPrompt, security: securityPrompt };
@@ -39,5 +40,9 @@ export async function review(work: Work<"review" | "security">): Promise<Outcome
     suppressions: newSuppressions(files),
     earlier: changesSince === null ? null : { failures, changesSince },
   });
-  return askForAnswer(work, { commit: candidate, writable: false }, { ...LIMITS, prompt, schema: reviewAnswerSchema });
+  return askForAnswer(
+    work,
+    { commit: candidate, writable: false },
+    { ...LIMITS, prompt, schema: reviewAnswerSchema, approves: (answer) => reviewPasses(answer, failures.length > 0) },
+  );
 }

@@ -41,7 +41,7 @@ async function askTester(
     browserModule: check.screenshots.length > 0 ? `${TOOLS}/browser.mjs` : null,
   });
   const question = { ...LIMITS, prompt, schema: testerAnswerSchema, continuation: CONTINUATION };
-  const reply = await consult(work, session, question);
+  const reply = await consult(work, session, { ...question, approves: ({ findings }) => findings.length === 0 });
   const { ending } = reply;
   switch (ending.type) {
     case "answered":

@@ -4,8 +4,15 @@ import type { PhaseLease } from "@/lib/engine/leases";
 import { endStandalone, publishResult, readStandalone, type StandaloneOutcome } from "@/lib/engine/standalone/outcomes";
 import { log } from "@/lib/platform/log";
 import type { StandaloneRunner, StandaloneWork } from "./standalone-work";
+import { testProvider } from "./test-provider";
+import { buildOnRequest } from "../environment/build-on-request";
+import { runPreview } from "../preview/run-preview";
 
-const RUNNERS: { [Kind in StandaloneKind]: StandaloneRunner<Kind> } = {};
+const RUNNERS: { [Kind in StandaloneKind]: StandaloneRunner<Kind> } = {
+  provider_test: testProvider,
+  environment: buildOnRequest,
+  preview: runPreview,
+};
 
 const STOPPED: StandaloneOutcome = { state: "cancelled", summary: "It was stopped.", result: null };
 

@@ -48,6 +48,7 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
     const exchange = { options, call, response, tally: new Tally(protocol, estimate) };
     if (!route.metered) return void (await relay({ ...exchange, report: () => undefined }));
 
+    options.onRequest?.(body);
     const permit = await allowance.ask(estimate);
     if ("reason" in permit) return refuse(response, vendor, permit.reason);
     await allowance.settle(permit.requestId, signal.aborted ? NO_CHARGE : await relay({ ...exchange, report }));
@@ -67,6 +68,9 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   server.maxConnections = MAX_CONNECTIONS;
   // A CLI that reused a connection just as it timed out would fail, since its retries are off.
   server.keepAliveTimeout = 0;
+  // A CLI may be frozen halfway through sending a request. The session's own limits bound the wait.
+  server.headersTimeout = 0;
+  server.requestTimeout = 0;
 
   await once(server.listen(options.socketPath), "listening");
 

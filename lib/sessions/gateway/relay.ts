@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import type { ServerResponse } from "node:http";
 import type { Dispatcher } from "undici";
 import { isAppError } from "@/lib/contracts/errors";
@@ -59,7 +58,7 @@ async function passError({ options, response, report }: Exchange, answer: Dispat
 }
 
 async function passStream(exchange: Exchange, answer: Dispatcher.ResponseData): Promise<void> {
-  const { call, response, tally, report } = exchange;
+  const { response, tally, report } = exchange;
   const decoder = new TextDecoder();
   const redactor = createRedactor(keyAsSecrets(exchange.options.provider.apiKey));
   let size = 0;
@@ -70,7 +69,8 @@ async function passStream(exchange: Exchange, answer: Dispatcher.ResponseData): 
     const text = decoder.decode(chunk, { stream: true });
     tally.feed(text);
     if (tally.finished || tally.error) report(troubleAtEnd(tally));
-    if (!response.write(redactor.push(text))) await once(response, "drain", { signal: call.signal });
+    // Without waiting for the CLI to read: it may be frozen, and the provider would hang up meanwhile.
+    response.write(redactor.push(text));
   }
   report(troubleAtEnd(tally));
   response.end(redactor.flush());

@@ -14,6 +14,8 @@ const NO_CREDIT =
 const BAD_KEY =
   /API_KEY_INVALID|invalid_api_key|authentication_error|API key (not valid|expired|was reported as leaked)/i;
 
+const NO_PERMISSION = /permission_error|PERMISSION_DENIED/;
+
 const RATE_LIMIT = /rate_limit|RESOURCE_EXHAUSTED/;
 
 const LONGEST_WAIT_MS = 32 * 24 * 60 * 60 * 1000;
@@ -47,6 +49,7 @@ function causeOf(status: number, words: string): Trouble["cause"] | null {
   if (status === 402 || NO_CREDIT.test(words)) return "no_credit";
   if (status === 429) return "rate_limit";
   if (status === 401 || BAD_KEY.test(words)) return "bad_key";
+  if (status === 403 && NO_PERMISSION.test(words) && !/model/i.test(words)) return "bad_key";
   return status === 413 || TOO_LONG.test(words) ? null : "refused";
 }
 

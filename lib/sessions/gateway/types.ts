@@ -32,6 +32,8 @@ export interface GatewayOptions {
   attribution: { session: string; role: AgentRole; task: string | null };
   maxRequests: number;
   meter: Meter;
+  /** Called with the body of each model request. Must not throw. */
+  onRequest?(body: string): void;
   /** Called at most once, before the CLI hears of it. Every later model request is refused too. Must not throw. */
   onRefusal(refusal: GatewayRefusal): void;
 }

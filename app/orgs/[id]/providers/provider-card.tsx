@@ -12,6 +12,7 @@ import { useCan } from "@/app/_ui/use-can";
 import { useRefresh } from "@/app/_ui/use-refresh";
 import type { ProviderView } from "@/lib/contracts/organisations";
 import { CLI_NAMES, type Tier, tierSchema, VENDOR_NAMES } from "@/lib/contracts/words";
+import { Health } from "./health";
 import { ModelDialog } from "./model-dialog";
 
 interface ProviderProps {
@@ -41,6 +42,7 @@ export function ProviderCard({ orgId, provider }: ProviderProps): ReactNode {
           </ModelRow>
         ))}
       </ul>
+      <Health orgId={orgId} provider={provider} />
     </Card>
   );
 }

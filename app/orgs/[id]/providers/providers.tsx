@@ -12,7 +12,7 @@ export function Providers({ orgId }: { orgId: string }): ReactNode {
   return (
     <NarrowPage
       title="Providers and models"
-      description="Runs are billed to these API keys, not to a subscription. One key is enough; with two, one vendor reviews the other’s work."
+      description="Runs are billed to these API keys, not to a subscription. One key is enough; with two, one vendor reviews the other’s work, and takes over when the other is out."
     >
       <div className="space-y-3">
         <Loaded query={providers}>

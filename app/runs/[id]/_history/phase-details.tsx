@@ -17,11 +17,13 @@ import { runQueries } from "../_run/run-queries";
 import { goTo } from "../_run/use-address";
 import { checkName, VERDICT_NAMES } from "../_run/words";
 import { decidedBy } from "./decision";
+import { StreamLink } from "./stream-link";
 
 const ITEM = { summaryClassName: "text-detail min-h-8 px-3", className: "rounded-card bg-surface border" };
 
 export function PhaseDetails({ phase, decision }: { phase: PhaseView; decision?: DecisionView }): ReactNode {
-  const detail = useQuery(runQueries.phase(useRun().id, phase.id));
+  const runId = useRun().id;
+  const detail = useQuery(runQueries.phase(runId, phase.id));
   return (
     <div className="space-y-2 px-4 pt-1 pb-3 @2xl:pl-10">
       <Facts
@@ -30,14 +32,18 @@ export function PhaseDetails({ phase, decision }: { phase: PhaseView; decision?:
           Why: decision && `${decidedBy(decision)}. ${decision.reason}`,
           Started: phase.startedAt && formatTime(phase.startedAt),
           Spent: phase.role && `${formatMoney(phase.usage.usd)}, ${formatTokens(phase.usage.tokens)} tokens`,
+          ...Object.fromEntries(phase.repairs.map((repair, index) => [`Repair ${index + 1}`, repair])),
         }}
       />
       <Loaded query={detail}>{(data) => <Records {...data} />}</Loaded>
-      {isSession(phase) && (
-        <Button size="small" icon={Activity} onClick={() => goTo({ tab: "activity", phase: phase.id })}>
-          Read its activity
-        </Button>
-      )}
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {isSession(phase) && (
+          <Button size="small" icon={Activity} onClick={() => goTo({ tab: "activity", phase: phase.id })}>
+            Read its activity
+          </Button>
+        )}
+        {phase.model && <StreamLink runId={runId} phaseId={phase.id} />}
+      </div>
     </div>
   );
 }

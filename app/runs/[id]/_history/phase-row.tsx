@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
-import { formatDuration, formatMoney } from "@/app/_ui/format";
+import { formatDuration, formatMoney, plural } from "@/app/_ui/format";
 import { ProgressMark } from "@/app/_ui/marks";
 import { Tag } from "@/app/_ui/tag";
 import type { DecisionView, PhaseView } from "@/lib/contracts/run-records";
@@ -37,7 +37,8 @@ export const PhaseRow = memo(function PhaseRow(props: { phase: PhaseView; decisi
         <ProgressMark state={state} size={14} label={PROGRESS_NAMES[state]} className="mt-0.75" />
         <span className="min-w-0">
           <span className="text-body text-text block font-medium">
-            {phaseName(phase)} {phase.score !== null && <Tag>{phase.score} of 5</Tag>}
+            {phaseName(phase)} {phase.score !== null && <Tag>{phase.score} of 5</Tag>}{" "}
+            {phase.repairs.length > 0 && <Tag>{plural(phase.repairs.length, "repair")}</Tag>}
           </span>
           <span className="text-text-2 block truncate">{phase.summary ?? PROGRESS_NAMES[state]}</span>
           {decision && (

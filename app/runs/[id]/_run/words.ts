@@ -5,12 +5,24 @@ import { type AgentRole, ENDED_STATUSES, type PhaseKind, type Verdict } from "@/
 
 export const PHASE_WORDS: Record<PhaseKind, { name: string; doing: string }> = {
   triage: { name: "Triage", doing: "Sizing up the brief" },
+  group: { name: "Grouping", doing: "Grouping the brief’s sections into parts" },
+  decompose: { name: "Decomposition", doing: "Decomposing the brief into parts" },
+  join: { name: "Join a part", doing: "Checking a part together with the others" },
   gather: { name: "Interview", doing: "Reading the brief and the repository" },
   criteria: { name: "Criteria", doing: "Writing the criteria" },
   baseline: { name: "Checks before any work", doing: "Running the checks before any work" },
   plan: { name: "Plan", doing: "Planning" },
   lead: { name: "Lead", doing: "The lead is deciding" },
   execute: { name: "Execute", doing: "Building" },
+  role: { name: "Role", doing: "A role of the pipeline is at work" },
+  apply: { name: "Apply", doing: "Applying the roles' changes" },
+  preflight: { name: "Preflight", doing: "Seeing which vendors are ready" },
+  breakdown: { name: "Breakdown", doing: "Dividing the task" },
+  crew: { name: "Crew", doing: "Building" },
+  peer_review: { name: "Peer review", doing: "Reviewing a snapshot" },
+  clarify: { name: "Clarification", doing: "The lead is clarifying" },
+  combine: { name: "Combine", doing: "Combining the crew's changes" },
+  integrate: { name: "Integrate", doing: "Resolving the crew's conflicts" },
   recheck: { name: "Recheck", doing: "Checking what is already there" },
   review: { name: "Review", doing: "Reviewing" },
   checks: { name: "Checks", doing: "Running the checks" },
@@ -25,17 +37,25 @@ export const PHASE_WORDS: Record<PhaseKind, { name: string; doing: string }> = {
 };
 
 export const ROLE_NAMES: Record<AgentRole, string> = {
+  probe: "Provider test",
   triage: "Triage",
   gather: "Interviewer",
+  grouper: "Grouper",
+  decomposer: "Decomposer",
   criteria: "Criteria writer",
   planner: "Planner",
   lead: "Lead",
   executor: "Executor",
+  pipeline: "Pipeline role",
   reviewer: "Reviewer",
   security: "Security reviewer",
   tester: "Tester",
   proposer: "Proposer",
   verifier: "Verifier",
+  breakdown: "Breakdown",
+  crew: "Crew agent",
+  peer_reviewer: "Peer reviewer",
+  integrator: "Integrator",
 };
 
 export const VERDICT_NAMES: Record<Verdict, string> = { pass: "Pass", fail: "Fail", inconclusive: "Inconclusive" };
@@ -63,8 +83,8 @@ export function checkName(check: Pick<EvidenceView, "kind" | "criterionId"> & { 
   return criterionId ?? (directory && directory !== "." ? `${CHECK_NAMES[kind]} in ${directory}` : CHECK_NAMES[kind]);
 }
 
-export function phaseName(phase: Pick<PhaseView, "kind" | "taskId">): string {
-  const { name } = PHASE_WORDS[phase.kind];
+export function phaseName(phase: Pick<PhaseView, "kind" | "taskId" | "label">): string {
+  const name = [PHASE_WORDS[phase.kind].name, phase.label].filter(Boolean).join(": ");
   return phase.taskId ? `${name}, ${phase.taskId}` : name;
 }
 

@@ -7,7 +7,7 @@ import { inOrder, isoTime } from "./time";
 export async function readPhaseViews(tx: Transaction, runId: string): Promise<PhaseView[]> {
   const rows = await tx.phase.findMany({
     where: { runId },
-    include: { sessions: { select: { model: true }, orderBy: { startedAt: "desc" } } },
+    include: { sessions: { select: { repair: true, model: true }, orderBy: { startedAt: "desc" } } },
   });
   const usage = await readPhaseUsage(tx, runId);
 
@@ -18,6 +18,7 @@ export async function readPhaseViews(tx: Transaction, runId: string): Promise<Ph
       kind: phase.kind,
       status: statusOf(phase, row.leaseToken !== null),
       taskId: phase.taskId,
+      label: "label" in phase.spec ? phase.spec.label : null,
       attemptId: phase.attemptId,
       summary: phase.summary,
       score: phase.score,
@@ -25,6 +26,7 @@ export async function readPhaseViews(tx: Transaction, runId: string): Promise<Ph
       vendor: phase.agent?.vendor ?? null,
       model: row.sessions[0]?.model ?? null,
       usage: usage.get(phase.id) ?? { tokens: 0, usd: 0 },
+      repairs: row.sessions.flatMap(({ repair }) => repair ?? []).reverse(),
       decisionId: phase.decisionId,
       queuedAt: isoTime(row.queuedAt),
       startedAt: isoTime(row.startedAt),

@@ -1,0 +1,3 @@
+import { z } from "zod";
+
+export const probeAnswerSchema = z.object({ ran: z.boolean() });
