@@ -1,3 +1,4 @@
+import type { Author } from "@/lib/contracts/take-over";
 import { storableText } from "@/lib/core/text";
 import { git, GitError, objectId, records, runGit, type Repository } from "./run-git";
 
@@ -19,12 +20,27 @@ export async function treeOf(repository: Repository, commit: string): Promise<st
   return git(repository, ["rev-parse", "--verify", `${objectId(commit)}^{tree}`]);
 }
 
-export async function commitTree(
-  repository: Repository,
-  { tree, parents, message }: { tree: string; parents: string[]; message: string },
-): Promise<string> {
+export interface NewCommit {
+  tree: string;
+  parents: string[];
+  message: string;
+  /** The first is the author, and the others end the message as co-authors. Without any, the author is the engine. */
+  authors?: Author[];
+}
+
+export async function commitTree(repository: Repository, commit: NewCommit): Promise<string> {
+  const { tree, parents, message, authors: [author, ...others] = [] } = commit;
   const args = ["commit-tree", objectId(tree), ...parents.flatMap((parent) => ["-p", objectId(parent)])];
-  return git(repository, args, { input: `${storableText(message).trim()}\n` });
+  const lines = [message.trim(), ...others.map(({ name, email }) => `Co-authored-by: ${name} <${email}>`)];
+  return git(repository, args, {
+    input: `${storableText(lines.join("\n"))}\n`,
+    env: author && { GIT_AUTHOR_NAME: author.name, GIT_AUTHOR_EMAIL: author.email },
+  });
+}
+
+/** Null when the two share no history. */
+export async function mergeBase(repository: Repository, one: string, other: string): Promise<string | null> {
+  return (await git(repository, ["merge-base", objectId(one), objectId(other)], { mayDecline: true })) || null;
 }
 
 /** Moves no ref. After a conflict, the tree holds git's markers. */

@@ -30,6 +30,17 @@ export async function readFile(
   return entry?.mode.startsWith("100") ? textOf(repository, entry, maxBytes) : null;
 }
 
+/** A regular file of any kind, whose size is known before it is read. */
+export async function findFile(
+  repository: Repository,
+  commit: string,
+  path: string,
+): Promise<{ size: number; read: () => Promise<Buffer> } | null> {
+  const entry = await findEntry(repository, commit, path);
+  if (!entry?.mode.startsWith("100")) return null;
+  return { size: entry.size, read: async () => (await runGit(repository, ["cat-file", "blob", entry.id])).stdout };
+}
+
 /** The empty path is the root. A symbolic link reads as its target's name, and a submodule as an empty folder. */
 export async function readPath(repository: Repository, commit: string, wanted: string): Promise<PathView> {
   const path = wanted.split("/").filter(Boolean).join("/");

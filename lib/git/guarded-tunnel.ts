@@ -7,8 +7,8 @@ import { guardedLookup, refusePrivateLiteral } from "@/lib/platform/address-guar
 
 export interface GuardedTunnel {
   url: string;
-  /** Why the tunnel refused or cut a connection. Git itself only learns that it failed. */
-  failure(): AppError | undefined;
+  /** Why the tunnel refused or cut a connection since this was last asked. Git itself only learns that it failed. */
+  takeFailure(): AppError | undefined;
   close(): void;
 }
 
@@ -57,7 +57,11 @@ export async function openGuardedTunnel(maxMegabytes: number): Promise<GuardedTu
 
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    failure: () => failure,
+    takeFailure() {
+      const taken = failure;
+      failure = undefined;
+      return taken;
+    },
     close() {
       server.close();
       for (const client of clients) client.destroy();

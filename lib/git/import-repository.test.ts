@@ -33,17 +33,22 @@ test("an import keeps the default branch, other branches and tags, but no run's 
   const { url } = await anHttpsRemote(gitListener(source));
   const repository = await aRepository();
 
-  await importRepository(repository, url);
+  await importRepository(repository, { url, token: null });
 
   expect(await defaultBranch(repository)).toEqual({ name: "trunk", head: commit });
-  expect(await refsOf(repository)).toEqual(["refs/heads/main", "refs/heads/trunk", "refs/tags/v1"]);
+  expect(await refsOf(repository)).toEqual([
+    "refs/heads/main",
+    "refs/heads/trunk",
+    "refs/private/followed",
+    "refs/tags/v1",
+  ]);
 });
 
 test("an empty remote gives an empty project", async () => {
   const { url } = await anHttpsRemote(gitListener(await aRepository()));
   const repository = await aRepository();
 
-  await importRepository(repository, url);
+  await importRepository(repository, { url, token: null });
 
   expect(await defaultBranch(repository)).toEqual({ name: "main", head: null });
 });
@@ -56,7 +61,9 @@ test("a private host is never connected to, directly or through a redirect", asy
   const { url } = await anHttpsRemote((_request, response) => response.writeHead(302, { location }).end());
 
   for (const address of [location, url]) {
-    await expect(importRepository(await aRepository(), address)).rejects.toThrow(/localhost is not a public address/);
+    await expect(importRepository(await aRepository(), { url: address, token: null })).rejects.toThrow(
+      /localhost is not a public address/,
+    );
   }
   expect(connected).not.toHaveBeenCalled();
 });
@@ -65,20 +72,24 @@ test("an address that is not plain https, or not a public repository, gets a cle
   const { url } = await anHttpsRemote((_request, response) => response.writeHead(401).end());
   const repository = await aRepository();
 
-  await expect(importRepository(repository, `file://${repository.path}`)).rejects.toThrow(/https address/);
-  await expect(importRepository(repository, url.replace("//", "//me:made-up@"))).rejects.toThrow(/Leave the user name/);
-  await expect(importRepository(repository, url)).rejects.toThrow(/no public repository/);
+  await expect(importRepository(repository, { url: `file://${repository.path}`, token: null })).rejects.toThrow(
+    /https address/,
+  );
+  await expect(importRepository(repository, { url: url.replace("//", "//me:made-up@"), token: null })).rejects.toThrow(
+    /Leave the user name/,
+  );
+  await expect(importRepository(repository, { url, token: null })).rejects.toThrow(/no public repository/);
 });
 
 test("an import stops at its limits on size and time", async () => {
   const { source } = await aSource({ large: randomBytes(3_000_000) });
   const large = await anHttpsRemote(gitListener(source));
-  await expect(importRepository(await aRepository(), large.url, { megabytes: 1, seconds: 100 })).rejects.toThrow(
-    /larger than 1 MB/,
-  );
+  await expect(
+    importRepository(await aRepository(), { url: large.url, token: null }, { megabytes: 1, seconds: 100 }),
+  ).rejects.toThrow(/larger than 1 MB/);
 
   const silent = await anHttpsRemote(() => {});
-  await expect(importRepository(await aRepository(), silent.url, { megabytes: 1, seconds: 0.5 })).rejects.toThrow(
-    /took longer than/,
-  );
+  await expect(
+    importRepository(await aRepository(), { url: silent.url, token: null }, { megabytes: 1, seconds: 0.5 }),
+  ).rejects.toThrow(/took longer than/);
 });

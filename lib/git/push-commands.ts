@@ -48,7 +48,8 @@ function malformed(): AppError {
 
 export function refusalOf(ref: string, guarded?: string): string | null {
   if (ref === guarded) return "the project's approval policy guards this branch; push your work under another name";
-  if (isEngineRef(ref)) return "only Proofline writes to proofline/*; push your work under another name";
+  if (isEngineRef(ref))
+    return 'only Proofline writes to proofline/*; push your work under another name, then choose "Take over" on its task and hand the branch in';
   return /^refs\/(heads|tags)\//.test(ref) ? null : "only branches and tags can be pushed";
 }
 

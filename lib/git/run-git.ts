@@ -9,6 +9,8 @@ export interface Repository {
 /** Never shown to clients, and never pushable. */
 export const PRIVATE_REFS = "refs/private";
 
+export const ENGINE_EMAIL = "engine@proofline.invalid";
+
 /** Harmless flaws that many long-lived repositories carry. */
 const TOLERATED_FLAWS = ["zeroPaddedFilemode", "badTimezone", "missingSpaceBeforeDate", "missingTaggerEntry"];
 
@@ -22,7 +24,7 @@ const SETTINGS: Record<string, string> = {
   "transfer.fsckObjects": "true",
   "transfer.hideRefs": PRIVATE_REFS,
   "user.name": "Proofline",
-  "user.email": "engine@proofline.invalid",
+  "user.email": ENGINE_EMAIL,
   ...Object.fromEntries(
     TOLERATED_FLAWS.flatMap((flaw) => ["fetch", "receive"].map((side) => [`${side}.fsck.${flaw}`, "ignore"])),
   ),

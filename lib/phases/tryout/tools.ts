@@ -1,13 +1,20 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Session } from "@/lib/sessions/session";
+import { checkLaunch } from "@/lib/checks/check-shell";
+import type { WebApp } from "@/lib/checks/detect-app";
+import type { Launch, Session } from "@/lib/sessions/session";
 import { packageFolder } from "../agents/start-cli";
 
 export const TOOLS = "/opt/tryout";
 export const APP_PORT = 4310;
 
-const SCRIPTS = ["browser.mjs", "find-app.mjs", "visit.mjs"];
+const SCRIPTS = ["browser.mjs", "find-app.mjs", "serve.mjs", "visit.mjs"];
 const FONT_SETTINGS = "/etc/fonts";
+
+/** `command` is one of our scripts, which starts the app. It gets the tools that a check has, and its output is shown. */
+export function appLaunch({ directory }: WebApp, command: string): Launch {
+  return { ...checkLaunch({ directory, command }, { PORT: String(APP_PORT), BROWSER: "none" }), shown: true };
+}
 
 /** The same session, with Playwright and our scripts read-only in every launch. Chromium is the system's own. */
 export function withTools(session: Session): Session {

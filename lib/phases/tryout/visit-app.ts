@@ -1,20 +1,19 @@
 import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { readOutput } from "@/lib/checks/check-output";
-import { checkLaunch } from "@/lib/checks/check-shell";
 import type { WebApp } from "@/lib/checks/detect-app";
 import { parseJson } from "@/lib/checks/parse-json";
 import type { AppVisit } from "@/lib/core/milestones/app-visit";
 import { shellQuote } from "@/lib/core/text";
+import { OUR_NODE } from "@/lib/sessions/sandbox/driver";
 import type { Session } from "@/lib/sessions/session";
-import { APP_PORT, TOOLS } from "./tools";
+import { isPng, MAX_SCREENSHOT_BYTES } from "../png";
+import { appLaunch, TOOLS } from "./tools";
 
 const RESULT_PATH = "/tmp/visit.json";
 /** For the last request and the screenshots, on top of the app's own time. */
 const BROWSER_SECONDS = 180;
-const MAX_SCREENSHOT_BYTES = 5_000_000;
 const MAX_RESULT_BYTES = 3 * MAX_SCREENSHOT_BYTES;
-const PNG_START = Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1");
 
 /** The app shares a sandbox with the script that writes this, so none of it is taken on trust. */
 const resultSchema = z.object({
@@ -36,16 +35,16 @@ export async function visitApp(
   app: WebApp,
   { seconds, onOutput }: { seconds: number; onOutput: (text: string) => void | Promise<void> },
 ): Promise<Visit> {
-  const visit = `node ${TOOLS}/visit.mjs ${shellQuote(app.command)} ${seconds} ${RESULT_PATH}`;
+  const visit = `${OUR_NODE} ${TOOLS}/visit.mjs ${shellQuote(app.command)} ${seconds} ${RESULT_PATH}`;
   const command = `rm -rf ${RESULT_PATH}; timeout -s KILL ${seconds + BROWSER_SECONDS} ${visit}`;
-  const running = await session.start(checkLaunch({ ...app, command }, { PORT: String(APP_PORT), BROWSER: "none" }));
+  const running = await session.start(appLaunch(app, command));
   running.stderr.resume();
   const [output] = await Promise.all([readOutput(running.stdout, onOutput), running.exited]);
 
   const result = await readResult(session);
   const screenshots = Object.entries<string>(result.screenshots)
     .map(([name, base64]) => ({ name, png: Buffer.from(base64, "base64") }))
-    .filter(({ png }) => png.length <= MAX_SCREENSHOT_BYTES && png.subarray(0, PNG_START.length).equals(PNG_START));
+    .filter(({ png }) => isPng(png));
   return { ...result, screenshots, seconds, output: output.evidence };
 }
 

@@ -59,13 +59,15 @@ test("coverage reports, Python's caches and compiled output stay out without an 
   expect(files).toEqual(["src/coverage/index.ts"]);
 });
 
-test("a project's .gitignore can ask for a folder that would be left out", async () => {
-  const { files } = await captureAfter(
-    { "package.json": "{}", ".gitignore": "!dist/\n" },
-    "mkdir dist; touch dist/a.js",
+test("no .gitignore can ask for dependencies, build output or coverage that the repository does not track", async () => {
+  const { files, leftOut } = await captureAfter(
+    { "package.json": "{}", ".gitignore": "!dist/\n!node_modules\n" },
+    `mkdir dist node_modules coverage; touch dist/a.js node_modules/b.js coverage/lcov.info c.pyc
+     printf '!*\\n' >> .gitignore; printf '!*\\n' > dist/.gitignore`,
   );
 
-  expect(files).toEqual(["dist/a.js"]);
+  expect(files).toEqual([".gitignore"]);
+  expect(leftOut).toEqual(["c.pyc", "coverage/", "dist/", "node_modules/"]);
 });
 
 test("bytes, modes, links and odd names survive, whatever .gitattributes says", async () => {

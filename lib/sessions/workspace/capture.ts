@@ -6,6 +6,7 @@ import type { Repository } from "@/lib/git/repository";
 import { records } from "@/lib/git/run-git";
 import { OUR_GIT_DIR, type RunChore } from "../chores";
 import { generatedFolders, ruleFor, TOOL_OUTPUT } from "./exclusions";
+import { restoreUntouchable } from "./untouchable";
 
 const MAX_LEFT_OUT = 200;
 const ID_LENGTH = 40;
@@ -29,19 +30,20 @@ ${DROP_MISSING}
 ${LIST_CHANGED} | git update-index -z --remove --stdin`;
 
 /**
- * Takes ignore rules as arguments, and the findings of earlier rounds on stdin. Git lists a nested repository as one
- * entry unless the index knows a file in it; so it is given one, which does not exist and drops out again.
+ * Takes ignore rules as arguments, and the findings of earlier rounds on stdin. The rules go on git's command line,
+ * where no .gitignore can overrule them. Git lists a nested repository as one entry unless the index knows a file in
+ * it; so it is given one, which does not exist and drops out again.
  */
 const LIST_UNTRACKED = `${USE_INDEX}
-printf '%s\\n' "$@" > ${OUR_GIT_DIR}/info/exclude
 empty=$(git hash-object -w /dev/null)
 while IFS= read -rd '' entry; do
   case $entry in
-    rule:*) printf '%s\\n' "\${entry#*:}" >> ${OUR_GIT_DIR}/info/exclude ;;
+    rule:*) set -- "$@" "\${entry#*:}" ;;
     nested:*) printf '100644 %s\\t%s.absent\\0' "$empty" "\${entry#*:}" ;;
   esac
-done | git update-index -z --index-info
-git ls-files -z --others --exclude-standard`;
+done > ${OUR_GIT_DIR}/nested
+git update-index -z --index-info < ${OUR_GIT_DIR}/nested
+git ls-files -z --others --exclude-standard "\${@/#/--exclude=}"`;
 
 /** Stages the files named on stdin. Prints the tree, then everything that is not in it. */
 const FINISH = `${USE_INDEX}
@@ -52,22 +54,34 @@ git ls-files -z --others --directory --no-empty-directory`;
 
 const PACK = `printf '%s\\n^%s^{tree}\\n' "$1" "$2" | git pack-objects --quiet --revs --stdout`;
 
-/** `start` is the commit that was checked out: its files are the tracked ones. */
+export interface Capture {
+  /** The commit that was checked out: its files are the tracked ones. */
+  start: string;
+  parent: string;
+  message: string;
+  /** Files that the project gives every session. They stay as `start` has them, which is usually not at all. */
+  withheld?: string[];
+}
+
 export async function captureWorkspace(
   runChore: RunChore,
   repository: Repository,
-  { start, parent, message }: { start: string; parent: string; message: string },
+  { start, parent, message, withheld = [] }: Capture,
 ): Promise<Candidate> {
   const purpose = "capture the workspace";
   const tracked = records((await runChore({ purpose, script: BEGIN, args: [start] })).toString(BYTES));
-  const added = await newFiles(runChore, tracked);
+  const isWithheld = new Set(withheld);
+  const added = (await newFiles(runChore, tracked)).filter(
+    (path) => !isWithheld.has(Buffer.from(path, BYTES).toString()),
+  );
   const output = (await runChore({ purpose, script: FINISH, stdin: asRecords(added) })).toString();
-  const tree = output.slice(0, ID_LENGTH);
+  const captured = output.slice(0, ID_LENGTH);
 
   const limit = { megabytes: 200, of: "The change" };
-  await importPack(repository, await runChore({ purpose, script: PACK, args: [tree, start], limit }));
+  await importPack(repository, await runChore({ purpose, script: PACK, args: [captured, start], limit }));
+  const { tree, restored } = await restoreUntouchable(repository, start, captured, withheld);
   const commit = await commitTree(repository, { tree, parents: [parent], message });
-  const leftOut = records(output.slice(ID_LENGTH + 1));
+  const leftOut = [...restored, ...records(output.slice(ID_LENGTH + 1))].filter((path) => !isWithheld.has(path));
   return { commit, tree, files: await changedPaths(repository, parent, commit), leftOut: bounded(leftOut) };
 }
 

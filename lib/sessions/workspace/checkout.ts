@@ -1,5 +1,6 @@
 import { exportPack } from "@/lib/git/objects";
 import type { Repository } from "@/lib/git/repository";
+import { fetchedSubmodules } from "@/lib/git/submodules";
 import { OUR_GIT_DIR, type RunChore } from "../chores";
 import { WORKSPACE, type SessionFile } from "../session";
 import { writeFiles } from "../write-files";
@@ -7,9 +8,30 @@ import { writeFiles } from "../write-files";
 /** Outranks the repository's .gitattributes, so that a file has the same bytes in the workspace as in its commit. */
 const NO_CONVERSION = "* -text -ident !eol !filter !working-tree-encoding";
 
+/** Pairs of a path and a commit, each ended by a NUL. */
+const SUBMODULES = `${OUR_GIT_DIR}/submodules`;
+
+/** Writes each submodule's files, and a .git that shows it to be up to date. One behind a link is passed over. */
+const FILL_SUBMODULES = `
+number=0
+while IFS= read -rd '' path && IFS= read -rd '' pinned; do
+  index=${OUR_GIT_DIR}/submodule-$((number += 1))
+  [[ -d $path && $(realpath -- "$path") == "$PWD/$path" ]] || continue
+  (
+    cd "./$path"
+    GIT_INDEX_FILE=$index GIT_WORK_TREE=$PWD git read-tree --reset -u "$pinned"
+    rm -rf .git
+    mkdir -p .git/{objects/info,refs}
+    echo "$pinned" > .git/HEAD
+    echo ${OUR_GIT_DIR}/objects > .git/objects/info/alternates
+    cp -p "$index" .git/index
+  )
+done < ${SUBMODULES}`;
+
 /** The workspace's own .git is the agent's to use or ruin. It borrows its objects from ours. */
 const CHECK_OUT = `
-commit=$1 head=$2
+commit=$1 head=$2; shift 2
+for field; do printf '%s\\0' "$field"; done > ${SUBMODULES}
 for dir in ${OUR_GIT_DIR} .git; do
   mkdir -p $dir/{info,objects/{info,pack},refs/{heads,tags}}
   echo "ref: refs/heads/work" > $dir/HEAD
@@ -21,22 +43,25 @@ echo ${OUR_GIT_DIR}/objects > .git/objects/info/alternates
 git index-pack --stdin
 git read-tree --reset -u "$commit"
 cp -p ${OUR_GIT_DIR}/index .git/index
-if [[ $head != "$commit" ]]; then GIT_DIR=.git git reset --quiet; fi`;
+if [[ $head != "$commit" ]]; then GIT_DIR=.git git reset --quiet; fi
+${FILL_SUBMODULES}`;
 
-const RESTORE = `git read-tree --reset -u "$1" || { chmod -R u+rwX .; git read-tree --reset -u "$1"; }`;
+const RESTORE = `git read-tree --reset -u "$1" || { chmod -R u+rwX .; git read-tree --reset -u "$1"; }
+${FILL_SUBMODULES}`;
 
-/** Only what these two commits reach enters the session: no other run's work, and no private ref. */
+/** Only what these two commits and their submodules reach enters the session: no other run's work, and no private ref. */
 export async function checkOut(
   runChore: RunChore,
   repository: Repository,
   commit: string,
   head: string,
 ): Promise<void> {
+  const submodules = await fetchedSubmodules(repository, commit);
   await runChore({
     purpose: `check out ${commit}`,
     script: CHECK_OUT,
-    args: [commit, head],
-    stdin: exportPack(repository, [commit, head]),
+    args: [commit, head, ...submodules.flatMap((submodule) => [submodule.path, submodule.commit])],
+    stdin: exportPack(repository, [commit, head, ...submodules.map((submodule) => submodule.commit)]),
   });
 }
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 
-/** Names that only tools use. As with any ignore rule, tracked files are exempt and a .gitignore can overrule them. */
+/** Names that only tools use. As with any ignore rule, tracked files are exempt. */
 export const TOOL_OUTPUT = [
   "node_modules",
   "__pycache__/",

@@ -9,6 +9,7 @@ import { Output } from "../_run/output";
 import { UNFINISHED } from "../_run/progress";
 import { useRun } from "../_run/run-context";
 import { SecretFindings } from "./secret-findings";
+import { TimelineLink } from "./timeline-link";
 
 const ENDINGS: Record<Exclude<AttemptView["status"], "open">, { state: Progress; word: string }> = {
   merged: { state: "done", word: "merged" },
@@ -32,6 +33,8 @@ export function AttemptRow({ taskId, attempt }: { taskId: string; attempt: Attem
         <Elapsed from={attempt.startedAt} to={attempt.endedAt} />
       </div>
       <div className="pl-4.5 wrap-anywhere">
+        <TimelineLink attempt={attempt} />
+        {attempt.handIn && <p title={attempt.handIn.branch}>Handed in by {attempt.handIn.by}</p>}
         {attempt.failure && (
           <FailureDialog taskId={taskId} attempt={attempt}>
             <span className="line-clamp-2">{attempt.failure.summary}</span>

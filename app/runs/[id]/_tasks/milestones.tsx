@@ -3,6 +3,7 @@ import { ScrollText } from "lucide-react";
 import type { ReactNode } from "react";
 import { Dialog } from "@/app/_ui/dialog";
 import { formatTime } from "@/app/_ui/format";
+import { ImportNotes } from "@/app/_ui/import-notes";
 import { Markdown } from "@/app/_ui/markdown";
 import type { MilestoneView } from "@/lib/contracts/runs";
 import { bullets } from "@/lib/core/text";
@@ -21,6 +22,7 @@ export function Milestones({ className }: { className: string }): ReactNode {
         {run.planVersion > 0 && <span className="text-detail text-text-3">Plan version {run.planVersion}</span>}
       </div>
       <div className="relative min-h-0 flex-1 space-y-3 overflow-y-auto py-3">
+        <ImportNotes projectId={run.project.id} className="text-detail" />
         {run.milestones.map((milestone, index) => (
           <Milestone key={milestone.id} milestone={milestone} number={index + 1} />
         ))}

@@ -1,4 +1,5 @@
 // Runs inside a sandbox, whose network holds nothing but the app and the sandbox's own relays.
+import { spawn } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -20,11 +21,29 @@ export function listeningPorts() {
 }
 
 /**
+ * Runs the command, and waits until the app answers, has ended, or has had its time.
+ * @param {string} command
+ * @param {number} seconds
+ */
+export async function startApp(command, seconds) {
+  const taken = listeningPorts();
+  const app = spawn("bash", ["-o", "pipefail", "-c", "--", command], { stdio: "inherit", detached: true });
+  const hasEnded = () => app.exitCode !== null || app.signalCode !== null;
+  const found = await findApp({
+    port: Number(process.env.PORT),
+    taken,
+    deadline: Date.now() + seconds * 1000,
+    hasEnded,
+  });
+  return { ...found, hasEnded, exitCode: app.exitCode ?? (app.signalCode ? 1 : null) };
+}
+
+/**
  * Waits for the app to answer at `port`, or at any other that is not among `taken`.
  * @param {{ port: number, taken: number[], deadline: number, hasEnded: () => boolean }} app
  * @returns {Promise<{ reply: Reply | null, listened: boolean }>}
  */
-export async function findApp({ port, taken, deadline, hasEnded }) {
+async function findApp({ port, taken, deadline, hasEnded }) {
   let listened = false;
   let giveUpAt = deadline;
   for (;;) {

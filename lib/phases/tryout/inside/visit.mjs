@@ -1,22 +1,13 @@
 // Runs inside a sandbox: starts the app, waits for it, takes screenshots, and writes what it saw to a file.
-import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { findApp, listeningPorts } from "./find-app.mjs";
+import { startApp } from "./find-app.mjs";
 
 const SCREENS = { desktop: { width: 1280, height: 800 }, phone: { width: 390, height: 844 } };
 const QUIET_NETWORK_MS = 5000;
 
 const [command = "", seconds, resultPath = ""] = process.argv.slice(2);
 
-const taken = listeningPorts();
-const app = spawn("bash", ["-o", "pipefail", "-c", "--", command], { stdio: "inherit", detached: true });
-const { reply, listened } = await findApp({
-  port: Number(process.env.PORT),
-  taken,
-  deadline: Date.now() + Number(seconds) * 1000,
-  hasEnded: () => app.exitCode !== null || app.signalCode !== null,
-});
-const exitCode = app.exitCode ?? (app.signalCode ? 1 : null);
+const { reply, listened, exitCode } = await startApp(command, Number(seconds));
 
 /** @type {Record<string, string>} */
 const screenshots = {};

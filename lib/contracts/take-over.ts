@@ -1,0 +1,29 @@
+import { z } from "zod";
+
+export const handInRequestSchema = z.object({
+  branch: z
+    .string()
+    .trim()
+    .min(1, "Name the branch that you pushed.")
+    .max(250)
+    .regex(/^[^\p{Cc} ~^:?*[\\]*$/u, "That is not the name of a branch."),
+});
+export type HandInRequest = z.infer<typeof handInRequestSchema>;
+
+export interface Author {
+  name: string;
+  email: string;
+}
+
+/** Where a candidate that was written by hand came from. */
+export interface HandIn {
+  by: { id: string; name: string };
+  branch: string;
+  /** Of the branch's own commits, newest first. */
+  authors: Author[];
+}
+
+/** Where a task's work so far is published. Git cannot hold a branch under another, so it stands beside the run's. */
+export function workBranchOf(runBranch: string, taskId: string): string {
+  return `${runBranch}-${taskId.replace(/[^\w-]/gu, "_").slice(0, 40)}`;
+}

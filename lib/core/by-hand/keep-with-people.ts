@@ -1,0 +1,67 @@
+import { resetCounts } from "../checkpoints/obstacle";
+import { openCheckpoint } from "../checkpoints/open";
+import type { Reply } from "../checkpoints/read-answer";
+import { isFinished, openAttemptOf, taskOf } from "../lookup";
+import type { Attempt, Person, Task } from "../state";
+import type { Step } from "../step";
+import { setAside, setTaskStatus } from "../tasks/attempts";
+import { excerpt, fenced } from "../text";
+
+export const GIVE_BACK = "Give it back to the agents";
+
+const SHOWN_FINDINGS_LENGTH = 6000;
+
+/** Whatever has become of a task that was taken over, it is at the gate or waits for its person. No setback reaches the lead. */
+export function keepWithPeople(step: Step): void {
+  for (const task of step.tasks) {
+    const by = task.takenOverBy;
+    if (!by || isFinished(task)) continue;
+    const attempt = openAttemptOf(step, task);
+    if (attempt?.handIn) continue;
+
+    if (attempt) collectWork(step, task, attempt, by);
+    if (!step.checkpoints.some(({ subject }) => subject.kind === "taken_over" && subject.taskKey === task.key))
+      askPerson(step, task, by);
+    task.setback = null;
+    setTaskStatus(step, task, "active");
+  }
+}
+
+function collectWork(step: Step, task: Task, attempt: Attempt, by: Person): void {
+  const phases = step.phases.filter(({ attemptId }) => attemptId === attempt.id);
+  if (phases.some(({ state }) => state === "stopping")) return;
+  const commit = phases[0]?.snapshot?.commit;
+  setAside(step, task, `${by.name} took the task over`);
+  if (commit) task.work = { base: attempt.baseCommit, commit };
+}
+
+function askPerson(step: Step, task: Task, by: Person): void {
+  const { handIn, failure } = step.history.attempts.findLast(({ taskKey }) => taskKey === task.key) ?? {};
+  const wording =
+    handIn && failure
+      ? {
+          type: "stuck" as const,
+          question: `What ${by.name} handed in for ${task.id} did not merge: ${failure.summary}`,
+          context: fenced(excerpt(failure.findings.join("\n\n"), SHOWN_FINDINGS_LENGTH)),
+        }
+      : {
+          type: "decision" as const,
+          question: `${task.id} waits for a fix from ${by.name}.`,
+          context: "No agent works on it meanwhile. Other tasks go on.",
+        };
+  openCheckpoint(step, {
+    ...wording,
+    subject: { kind: "taken_over", taskKey: task.key, by },
+    options: [GIVE_BACK],
+    recommendation: "Push a fix, and hand it in.",
+  });
+}
+
+/** The agents start a fresh ladder, from the latest work. */
+export function giveBack(step: Step, subject: { taskKey: string }, { text }: Reply): void {
+  const task = taskOf(step, subject);
+  setAside(step, task, "The task was given back");
+  resetCounts(step, { kind: "obstacle", taskKey: task.key }, "stuck");
+  Object.assign(task, { takenOverBy: null, failures: [] });
+  if (text) task.guidance.push(text);
+}
