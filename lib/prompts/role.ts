@@ -115,7 +115,7 @@ function shardNote({ task, attempt, role, card }: Casting): string {
   const others = cardsOf(boardOf(attempt), role.id).filter(({ name }) => name !== card.name);
   const sections = card.sections.map(({ start, end }) => task.description.slice(start, end)).join("");
   const pathRule = role.enforce_paths
-    ? "Your whole diff is refused if it adds, changes, deletes or moves any file outside them, at either end of a move:"
+    ? "Your whole diff is refused if it adds, changes, deletes or moves any file outside them, even a test, and at either end of a move:"
     : "Go outside them only where your share cannot work otherwise:";
 
   return paragraphs(
@@ -124,7 +124,7 @@ function shardNote({ task, attempt, role, card }: Casting): string {
     block(
       "other-shards",
       bullets(others.map((other) => `${other.name}: ${describeShard(other)}`)),
-      `Others have your role too, each in a copy of the workspace that you cannot see.${role.changes_files ? ` ${OVERLAPS[role.overlaps]} A check that needs their work may still fail for you.` : ""}`,
+      `Others have your role too, each in a copy of the workspace that you cannot see.${role.changes_files ? ` ${OVERLAPS[role.overlaps]} A check that needs their work may still fail for you: that is no critical issue, and no reason to leave a stand-in for it.` : ""}`,
     ),
   );
 }

@@ -5,7 +5,7 @@ import type { Step } from "../step";
 import { beginSolo, guideSolo } from "./solo/sessions";
 import type { Handover } from "../phases/agent";
 import type { Phase } from "../phase";
-import { beginPipeline, guidePipeline } from "./pipeline/advance";
+import { beginPipeline, guidePipeline, noteHandover } from "./pipeline/advance";
 import { onCrewHandover } from "./crew/handover";
 import { beginCrew } from "./crew/launch";
 import { guideCrew } from "./crew/steer";
@@ -22,7 +22,7 @@ interface WorkflowRules {
 const WORKFLOWS: Record<Workflow, WorkflowRules> = {
   solo: { begin: beginSolo, guide: guideSolo },
   crew: { begin: beginCrew, guide: guideCrew, handedOver: onCrewHandover },
-  pipeline: { begin: beginPipeline, guide: guidePipeline },
+  pipeline: { begin: beginPipeline, guide: guidePipeline, handedOver: noteHandover },
 };
 
 export function beginWork(step: Step, task: Task, attempt: Attempt): void {

@@ -1,5 +1,8 @@
 import type { Pipeline, Role } from "@/lib/contracts/pipelines";
+import { CLI_NAMES } from "@/lib/contracts/words";
 import { isKind, taskOf } from "../../lookup";
+import type { Phase } from "../../phase";
+import type { Handover } from "../../phases/agent";
 import { startPhase, stopPhase } from "../../phases/lifecycle";
 import type { Attempt, Task } from "../../state";
 import type { Step } from "../../step";
@@ -21,6 +24,11 @@ export function beginPipeline(step: Step, task: Task, attempt: Attempt): void {
 export function guidePipeline(step: Step, attempt: Attempt): void {
   note(boardOf(attempt), step.now, "The task has new guidance.");
   for (const phase of step.phases) if (phase.attemptId === attempt.id && isKind(phase, "role")) stopPhase(step, phase);
+}
+
+export function noteHandover(step: Step, attempt: Attempt, phase: Phase, { to, why }: Handover): void {
+  if (isKind(phase, "role"))
+    note(boardOf(attempt), step.now, `${why} ${CLI_NAMES[to]} goes on as ${phase.spec.label}.`, { warning: true });
 }
 
 /** Looks only at the board, and starts whatever has become possible. */

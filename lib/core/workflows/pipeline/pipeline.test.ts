@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { aPlan, aReplan, aTask, leadSays } from "@/test/core/answers";
+import { aPlan, aReplan, aTask, leadSays, providerSays } from "@/test/core/answers";
 import { aPipeline, aRole, mergeResult, roleResult } from "@/test/core/pipeline";
 import { PlayedRun } from "@/test/core/played-run";
 import { DEFAULT_PIPELINE } from "./definition/presets";
@@ -225,6 +225,19 @@ describe("trouble midway", () => {
     played.interrupt("role", { type: "budget", scope: "run", spent: "usd", limit: 25 }).answer();
 
     expect([played.until().run.status, played.count("role"), played.task("T1").attempts]).toEqual(["verified", 2, 1]);
+  });
+
+  test("a role whose vendor is out goes on with another, and the log says so", () => {
+    const played = started(aPipeline([aRole("build", { retries: 0 })]), {
+      settings: { vendors: ["anthropic", "openai"] },
+    });
+
+    played.interrupt("role", providerSays("no_credit"));
+
+    expect([played.role("build").agent.vendor, played.warnings()]).toEqual([
+      "openai",
+      [expect.stringContaining("Codex goes on as build.")],
+    ]);
   });
 
   test("guidance interrupts the roles at work, and one that it missed goes again", () => {

@@ -5,7 +5,8 @@ const FILE_ENDING =
   /\.(c|cc|cpp|cs|css|go|h|html|java|jsx?|json|kt|[cm][jt]s|mdx?|php|py|rb|rs|rst|scss|sh|sql|svelte|swift|toml|tsx?|txt|vue|xml|ya?ml)$/;
 /** Products such as Node.js. */
 const PRODUCT = /^[A-Z][a-z]+\.js$/;
-const HOST = /^[\w.-]+\.(com|org|net|io|dev)\//;
+/** Addresses, packages and media types have slashes too. */
+const NO_PATH = /:\/\/|^@|^[\w.-]+\.(com|org|net|io|dev)\/|^(application|text|image)\/[a-z+-]+$/;
 
 /** The plan's expected files, and the files and folders that the task's text names. In order, each once. */
 export function pathsNamedIn({ description, expectedFiles }: Pick<Task, "description" | "expectedFiles">): string[] {
@@ -25,7 +26,7 @@ function wordsOf(text: string): string[] {
 
 function isPath(inCode: boolean): (word: string) => boolean {
   return (word) => {
-    if (word.includes("://") || word.startsWith("@") || HOST.test(word)) return false;
+    if (NO_PATH.test(word)) return false;
     if (!word.includes("/")) return /^[^.*(]/.test(word) && FILE_ENDING.test(word) && (inCode || !PRODUCT.test(word));
     // Outside code, "and/or" and "1/2.5" are no paths.
     return inCode || /(\/|\*|\.[a-z]\w*)$/i.test(word);

@@ -77,7 +77,7 @@ test.each([
   ["In app/(shop)/[id]/page.tsx and [the guide](docs/café.md).", ["app/(shop)/[id]/page.tsx", "docs/café.md"]],
   ["Run `node test/a.js` for `.github/ci.yml`.", [".github/ci.yml", "test/a.js"]],
   ["Read and/or write 1/2.5 of `user.name` in Node.js, e.g. with `@scope/name` or any .ts file.", []],
-  ["See https://example.com/a.html, example.com/b.html, `/api/users` and ../other/c.ts.", []],
+  ["See https://example.com/a.html, example.com/b.html, `/api/users`, `text/csv` and ../other/c.ts.", []],
 ])("the paths in %j are %j", (description, expected) => {
   expect(named(description)).toEqual(expected);
 });
