@@ -1,16 +1,12 @@
-import type { Phase } from "../phase";
+import type { Signal } from "../input";
+import { isKind } from "../lookup";
 import type { Step } from "../step";
-
-/** What a running phase tells the engine before it ends. */
-export type Signal = { type: "progress"; text: string };
+import { onMemberSignal } from "../workflows/crew/members";
+import { onFrozen } from "../workflows/peer-review/outcomes";
 
 export function onSignal(step: Step, phaseId: string, signal: Signal): void {
-  step.events.push({ type: "notice", text: signal.text, phaseId });
-}
-
-/** Stops or continues the phase's processes where they are. A queued phase reads the order when it starts. */
-export function setFrozen(step: Step, phase: Phase, frozen: boolean): void {
-  if (phase.frozen === frozen) return;
-  phase.frozen = frozen;
-  step.orders.push({ type: frozen ? "phase.freeze" : "phase.thaw", phaseId: phase.id });
+  const phase = step.phases.find(({ id }) => id === phaseId);
+  if (!phase) throw new Error(`The phase ${phaseId} is not live.`);
+  if (signal.type === "frozen") onFrozen(step, phase, signal.commit);
+  else if (isKind(phase, "crew")) onMemberSignal(step, phase, signal.name, signal.text);
 }

@@ -2,6 +2,7 @@ import type { RunEvent } from "@/lib/contracts/events";
 import { CLI_NAMES, type Verdict } from "@/lib/contracts/words";
 import { checkName } from "../_run/words";
 import { holdsAnswer, splitAnswer } from "./answer-words";
+import { describeDenial } from "@/lib/core/network/hosts";
 
 /** Longer talk goes on in a new row, so that only what is on screen is laid out. */
 const TEXT_ROW_LENGTH = 4_000;
@@ -67,6 +68,9 @@ export function foldRows(events: RunEvent[]): Row[] {
         break;
       case "check.ended":
         if (check) check.result = event;
+        break;
+      case "host.refused":
+        rows.push({ ...place, kind: "notice", text: describeDenial(event) });
         break;
       case "notice":
         rows.push({ ...place, kind: "notice", text: event.text });

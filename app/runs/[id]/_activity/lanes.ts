@@ -1,8 +1,31 @@
 import type { PhaseView } from "@/lib/contracts/run-records";
+import type { AttemptView, TaskView } from "@/lib/contracts/runs";
 
-/** Whether a phase has anything to show. Merges only move a branch, and print nothing. */
+const PRINTS_NOTHING: PhaseView["kind"][] = ["merge", "deliver", "combine", "apply"];
+
+export interface Build {
+  task: TaskView;
+  attempt: AttemptView;
+}
+
+/** The attempts whose agents are shown over a timeline: the chosen one, or else those being built that have one. */
+export function buildsOf(tasks: TaskView[], chosen: { phase?: string; attempt?: string }): Build[] {
+  if (chosen.phase) return [];
+  const builds = tasks.flatMap((task) => task.history.map((attempt) => ({ task, attempt })));
+  const picked = builds.filter(({ attempt }) => attempt.id === chosen.attempt);
+  if (picked.length > 0) return picked;
+  return builds.filter(
+    ({ attempt: { status, step, workflow, peerReviews } }) =>
+      status === "open" && step === "execute" && (workflow === "crew" || peerReviews > 0),
+  );
+}
+
+export function hasSeat({ attemptId, kind }: PhaseView, { id, workflow }: AttemptView): boolean {
+  return attemptId === id && kind === (workflow === "crew" ? "crew" : "execute");
+}
+
 export function isSession({ startedAt, kind }: PhaseView): boolean {
-  return startedAt !== null && kind !== "merge" && kind !== "deliver";
+  return startedAt !== null && !PRINTS_NOTHING.includes(kind);
 }
 
 /**

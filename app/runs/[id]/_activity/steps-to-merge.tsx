@@ -13,10 +13,7 @@ export function StepsToMerge({ step: current }: { step: AttemptView["step"] }): 
   // Few tasks need a security review, so it is listed only while it happens.
   const steps = STEPS.filter((step) => step !== "security" || step === current);
   return (
-    <ol
-      aria-label="Steps to merge"
-      className="text-detail text-text-3 flex min-h-9 shrink-0 flex-wrap items-center gap-x-1.5 border-t px-3.5"
-    >
+    <ol aria-label="Steps to merge" className="text-detail text-text-3 flex min-h-9 flex-wrap items-center gap-x-1.5">
       {steps.map((step, index) => (
         <li
           key={step}

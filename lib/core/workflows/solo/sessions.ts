@@ -19,8 +19,10 @@ export function continueWork(step: Step, attempt: Attempt, spec: PhaseSpecs["exe
 }
 
 export function guideSolo(step: Step, attempt: Attempt): void {
-  const phase = step.phases.find(({ attemptId }) => attemptId === attempt.id);
-  if (phase && isKind(phase, "execute")) {
+  const phase = step.phases
+    .filter((other) => isKind(other, "execute"))
+    .find(({ attemptId }) => attemptId === attempt.id);
+  if (phase) {
     if (phase.spec.why !== "conflict") phase.spec.why = "guidance";
     return stopPhase(step, phase);
   }
