@@ -1,12 +1,19 @@
+import type { Split, SplitMode } from "@/lib/contracts/briefs";
+import type { FixedPipeline } from "@/lib/contracts/pipelines";
 import type { VendorChoice } from "@/lib/contracts/runs";
 import type { Autonomy, Workflow } from "@/lib/contracts/words";
 import { newRun } from "@/lib/core/new-run";
+import { fromSplit } from "@/lib/core/parts/from-split";
 import type { Person } from "@/lib/core/state";
-import type { Prisma } from "@/lib/platform/database/generated/client";
+import { shorten } from "@/lib/core/text";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { carryOutOrders, decideAndSave } from "./apply-input";
+import { saveSplitBrief } from "./parts/split-brief";
+import { insertRun } from "./store/insert-run";
 import { lockRun } from "./store/load-state";
-import { RUN } from "./store/rows";
+
+/** In characters. A split brief is kept beside its run, which holds only this much of it. */
+const OPENING_LENGTH = 10_000;
 
 export interface RunToCreate {
   id: string;
@@ -14,48 +21,35 @@ export interface RunToCreate {
   projectType: string;
   title: string;
   brief: string;
+  /** Null: the brief stays in one piece. */
+  split?: Split | null;
+  splitMode?: SplitMode;
   branch: string;
   baseCommit: string;
   by: Person;
   autonomy: Autonomy;
   workflow: Workflow;
+  pipeline?: FixedPipeline;
   budget: { usd: number; tokens: number | null };
   vendors: VendorChoice;
   checkTimeoutSeconds: number;
 }
 
-/** The run and its first phase are stored together, so there is never a run that nothing works on. */
 export async function createRun(orgId: string, run: RunToCreate): Promise<void> {
-  const {
-    id,
-    autonomy,
-    workflow,
-    vendors,
-    baseCommit,
-    budget,
-    by,
-    projectId,
-    projectType,
-    title,
-    brief,
-    branch,
-    checkTimeoutSeconds,
-  } = run;
-  const core = newRun({
-    id,
-    title,
-    autonomy,
-    workflow,
-    vendors,
-    baseCommit,
-    budgetUsd: budget.usd,
-    budgetTokens: budget.tokens,
-  });
+  const { projectId, projectType, brief, split, splitMode, branch, by, budget, checkTimeoutSeconds, ...choices } = run;
+  const { id } = choices;
+  const parts = split && { ...fromSplit(split), context: split.context };
+  const core = {
+    ...newRun({ ...choices, budgetUsd: budget.usd, budgetTokens: budget.tokens }),
+    splitMode: splitMode ?? "auto",
+    manifest: parts?.manifest ?? null,
+  };
   const about = {
     orgId,
     projectId,
     projectType,
-    brief,
+    parentId: null,
+    brief: parts ? shorten(brief, OPENING_LENGTH) : brief,
     branch,
     checkTimeoutSeconds,
     startedById: by.id,
@@ -63,8 +57,9 @@ export async function createRun(orgId: string, run: RunToCreate): Promise<void> 
   };
 
   const transition = await inOrganisation(orgId, async (tx) => {
-    await tx.run.create({ data: { ...RUN.write<Prisma.RunUncheckedCreateInput>(core), ...about } });
-    await tx.eventLog.create({ data: { id, orgId, runId: id } });
+    await insertRun(tx, core, about);
+    if (parts)
+      await saveSplitBrief(tx, { orgId, runId: id }, { text: brief, context: parts.context, sections: parts.sections });
     return decideAndSave(tx, id, { type: "run.start" }, await lockRun(tx, id));
   });
   await carryOutOrders(orgId, id, transition);

@@ -16,7 +16,7 @@ export function onBaselineRun(step: Step, phase: Phase<"baseline">, { checks }: 
   if (obstruction) {
     endPhase(step, phase, "failed", obstruction.summary);
     startPhase(step, "baseline", phase.spec);
-    const advice = "Mend it, or change the checks in the project's settings, and try again.";
+    const advice = "Mend it, or change the project's checks or its environment, and try again.";
     return openObstacle(step, "environment", obstruction.summary, [...obstruction.findings, advice].join("\n\n"));
   }
   if (!phase.spec.projectChecks) return onCriteriaTried(step, phase, checks);

@@ -27,7 +27,7 @@ describe("triage", () => {
     expect(withTests(triaged("trivial"), "baseline").until().waitingOn).toEqual(["confirmation"]);
   });
 
-  test.each(["simple", "moderate", "complex", "very_complex"])("a %s brief takes the whole flow", (complexity) => {
+  test.each(["simple", "moderate"])("a %s brief takes the whole flow", (complexity) => {
     expect(triaged(complexity).working).toEqual(["baseline", "gather"]);
   });
 

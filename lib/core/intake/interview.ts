@@ -18,7 +18,8 @@ export function startGather(step: Step, round: number): void {
 
 export function onGathered(step: Step, phase: Phase<"gather">, answer: GatherAnswer): void {
   const answered = step.run.interview?.answered ?? [];
-  const questions = answer.questions.filter(({ text }) => !answered.some(({ question }) => question === text));
+  const settled = new Set(answered.map(({ question }) => wordsOf(question)));
+  const questions = answer.questions.filter(({ text }) => !settled.has(wordsOf(text)));
   const interview = { ...answer, questions, answered, round: phase.spec.round };
   step.run.interview = interview;
 
@@ -32,6 +33,14 @@ export function onGathered(step: Step, phase: Phase<"gather">, answer: GatherAns
   if (asks) return ask(step, interview);
   takeAnswers(interview, [], null);
   startCriteria(step, null);
+}
+
+/** The same question may come back, from another round or another part, with other capitals or punctuation. */
+function wordsOf(question: string): string {
+  return question
+    .toLowerCase()
+    .replace(/[\s?？!.,:;"'“”‘’`]+/g, " ")
+    .trim();
 }
 
 function ask(step: Step, { questions }: Interview): void {

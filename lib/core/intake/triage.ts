@@ -4,6 +4,8 @@ import type { Complexity } from "@/lib/contracts/words";
 import { withdrawCheckpoints } from "../checkpoints/open";
 import { dismissLead } from "../lead/dismiss";
 import { isKind } from "../lookup";
+import { startDecomposing } from "../parts/propose-parts";
+import { requireWholeRun } from "../parts/require-whole-run";
 import type { Phase } from "../phase";
 import { cancelPhases, endPhase, startPhase } from "../phases/lifecycle";
 import { publishPlan } from "../planning/versions";
@@ -11,6 +13,7 @@ import type { Person } from "../state";
 import { nextId, recordCommand, setStage, type Step } from "../step";
 import { setAside } from "../tasks/attempts";
 import { newTask } from "../tasks/new-task";
+import { changesCourse, courseFor, whyNotStartOver } from "./course";
 import { startGather } from "./interview";
 import { newCriterion } from "./new-criterion";
 
@@ -29,7 +32,13 @@ export function startTriage(step: Step): void {
 export function onTriaged(step: Step, phase: Phase<"triage">, { complexity, reasoning }: TriageAnswer): void {
   step.run.triage = { complexity, reasoning, by: null };
   endPhase(step, phase, "passed", `The brief is ${inWords(complexity)}. ${reasoning}`);
-  if (complexity !== "trivial") startGather(step, 1);
+  takeCourse(step, complexity);
+}
+
+function takeCourse(step: Step, complexity: Complexity): void {
+  const course = courseFor(step.run, complexity);
+  if (course === "one_run") startGather(step, 1);
+  if (course === "parts") startDecomposing(step);
 }
 
 /** One task, with no interview or plan. It waits for the baseline, which settles what its one criterion can say. */
@@ -71,19 +80,18 @@ export function beginTrivialRunIfDue(step: Step): void {
 
 export function overruleTriage(step: Step, by: Person, complexity: Complexity): void {
   const { run } = step;
-  const changesCourse = !run.triage || (run.triage.complexity === "trivial") !== (complexity === "trivial");
-  if (changesCourse && run.headCommit !== run.baseCommit) {
-    throw new AppError(
-      "conflict",
-      "Work has merged already, so the run cannot start over. Ask the lead for a change, or start a new run.",
-    );
-  }
+  requireWholeRun(step, "A part is never triaged.");
+  if (run.manifest && run.manifest.origin !== "decomposed")
+    throw new AppError("conflict", "This brief was split into parts, so it is not triaged.");
+  const startsOver = changesCourse(run, complexity);
+  const tooLate = startsOver && whyNotStartOver(run);
+  if (tooLate) throw new AppError("conflict", `${tooLate} Ask the lead for a change, or start a new run.`);
 
   recordCommand(step, by, `Treat the brief as ${inWords(complexity)}`);
   run.triage = { complexity, reasoning: run.triage?.reasoning ?? "", by: by.name };
-  if (!changesCourse) return;
+  if (!startsOver) return;
   startOver(step, `${by.name} overruled the triage`);
-  if (complexity !== "trivial") startGather(step, 1);
+  takeCourse(step, complexity);
 }
 
 /** Keeps only what does not depend on the triage: the baseline, the budget, and what people have said. */
@@ -98,6 +106,7 @@ function startOver(step: Step, why: string): void {
   step.history.criteriaFiles = { files: [], replace: true };
   Object.assign(step, { tasks: [], criteria: [] });
   Object.assign(run, {
+    manifest: null,
     milestones: [],
     interface: null,
     interview: run.interview && { ...run.interview, questions: [] },

@@ -2,6 +2,7 @@ import type { VerifierAnswer } from "@/lib/contracts/answers/verifier";
 import { openCheckpoint } from "../checkpoints/open";
 import type { Reply } from "../checkpoints/read-answer";
 import { criteriaNamed, idsOf } from "../lookup";
+import { partOfId } from "../parts/part-ids";
 import type { Phase } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
 import { requestPlan } from "../planning/request-plan";
@@ -46,11 +47,13 @@ export function onAssessed(step: Step, phase: Phase<"assess">, { results }: Veri
 
 function describeUnproven({ id, text, decidedBy, assessment }: Criterion): string {
   if (decidedBy !== "person") return `${id}: ${text}\nIts check was inconclusive.`;
+  if (partOfId(id) !== null)
+    return `${id}: ${text}\nIt was confirmed for its part, and later work may have changed it.`;
   const opinion = { pass: "finds it met", fail: "finds it not met", inconclusive: "cannot tell" };
   return `${id}: ${text}\n${assessment ? `The verifier, a model, ${opinion[assessment.verdict]}: ${assessment.finding}` : "The verifier did not assess it."}`;
 }
 
-function askToConfirm(step: Step): void {
+export function askToConfirm(step: Step): void {
   const unproven = unprovenCriteria(step);
   const { baseCommit, headCommit: commit } = step.run;
   if (unproven.length === 0) return;

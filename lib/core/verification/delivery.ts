@@ -5,6 +5,7 @@ import { addVote } from "../checkpoints/votes";
 import { shortfallOf } from "../checks/shortfall";
 import { reopenRun } from "../control/reopen-run";
 import { criteriaNamed, idsOf } from "../lookup";
+import { requireWholeRun } from "../parts/require-whole-run";
 import type { Phase, PhaseResults } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
 import type { Delivery, Person } from "../state";
@@ -16,6 +17,7 @@ const BY_HAND = "Start a new run from the default branch, or have an admin merge
 
 /** "Merge": brings a finished run into the project's default branch. */
 export function startDelivery(step: Step, by: Person, branch: string): void {
+  requireWholeRun(step, "Merge the whole run once it has finished.");
   const { status, delivery, baseCommit, headCommit } = step.run;
   if (status !== "verified" && status !== "unverified")
     throw new AppError("conflict", "Only a run that is verified, or accepted as unverified, can be merged.");

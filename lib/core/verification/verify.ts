@@ -13,14 +13,15 @@ import { sendBackToPlanner, unprovenCriteria } from "./rounds";
 export function startVerify(step: Step): void {
   setStage(step, "verify");
   step.run.agenda.checkedCommit = null;
+  const own = idsOf(step.criteria.filter(({ command }) => command !== null));
   startPhase(step, "verify", {
     commit: step.run.headCommit,
-    criteria: idsOf(step.criteria.filter(({ command }) => command !== null)),
+    criteria: [...own, ...(step.run.parent?.inherited ?? [])],
   });
 }
 
 /** An inconclusive criterion goes to a person, and never to an agent. */
-const failsVerification = (check: CheckResult): boolean =>
+export const failsVerification = (check: CheckResult): boolean =>
   check.criterionId ? check.verdict === "fail" : standsInTheWay(check);
 
 export function onVerified(step: Step, phase: Phase<"verify">, { checks }: PhaseResults["verify"]): void {
@@ -40,6 +41,8 @@ export function onVerified(step: Step, phase: Phase<"verify">, { checks }: Phase
     Object.assign(criterion, { verdict, commit, ratcheted: verdict === "pass", confirmedBy: null });
   }
 
+  noteInherited(step, commit, checks);
+
   const shortfall = shortfallOf(checks, commit, criteria, failsVerification);
   endPhase(
     step,
@@ -55,6 +58,16 @@ export function onVerified(step: Step, phase: Phase<"verify">, { checks }: Phase
     Object.assign(criterion, { verdict: provesAnything(checks) ? "pass" : "inconclusive", commit, confirmedBy: null });
   }
   settleUnproven(step);
+}
+
+/** For the parent. What fails here is this run's to mend, like a criterion of its own. */
+function noteInherited({ run: { parent } }: Step, commit: string, checks: CheckResult[]): void {
+  if (!parent) return;
+  const found = new Map(
+    checks.filter((check) => check.commit === commit).map((check) => [check.criterionId, check.verdict]),
+  );
+  const verdicts = parent.inherited.map((id) => [id, found.get(id) ?? "inconclusive"] as const);
+  parent.checked = { commit, verdicts: Object.fromEntries(verdicts) };
 }
 
 /** The only way to `verified`. It waits for the lead, because a message may still change everything. */

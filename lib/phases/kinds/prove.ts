@@ -2,16 +2,18 @@ import type { Check } from "@/lib/checks/run-check";
 import { baselineStandingOf, type Judgement, standingOf } from "@/lib/core/checks/standing";
 import { criteriaNamed } from "@/lib/core/lookup";
 import type { CheckResult } from "@/lib/core/phase";
-import { checkCommit, withOwnFaults } from "../checks/check-commit";
+import { withOwnFaults } from "../checks/check-commit";
 import { checkList } from "../checks/check-list";
 import { runRoundReusing } from "../checks/reuse";
 import { runRound } from "../checks/round";
-import { projectChecksAt } from "../project-checks";
+import { checkWithParts } from "../parts/check-with-parts";
+import { projectChecksAt, reportDroppedChecks } from "../project-checks";
 import { finished, type PhaseRunner, type Work } from "../work";
 
 export const runBaseline: PhaseRunner<"baseline"> = async (work) => {
   const commit = work.state.run.baseCommit;
   const { projectChecks, criteria } = work.phase.spec;
+  if (projectChecks) await reportDroppedChecks(work, commit);
   const checks = projectChecks
     ? checkList(await projectChecksAt(work, commit))
     : await criteriaAlone(work, commit, criteria);
@@ -36,7 +38,7 @@ export const recheck: PhaseRunner<"recheck"> = async (work) => {
 
 export const verify: PhaseRunner<"verify"> = async (work) => {
   const { commit, criteria } = work.phase.spec;
-  return finished({ checks: await checkCommit(work, commit, work.state.run.baseCommit, criteria) });
+  return finished({ checks: await checkWithParts(work, commit, work.state.run.baseCommit, criteria) });
 };
 
 /** After whatever they need installed. */

@@ -1,0 +1,14 @@
+import { beginSplitRun } from "../parts/propose-parts";
+import type { Step } from "../step";
+import { startBaseline } from "./baseline";
+import { startGather } from "./interview";
+import { startTriage } from "./triage";
+
+/** A child is never triaged, and so never decomposed. */
+export function beginIntake(step: Step): void {
+  const { manifest, parent } = step.run;
+  if (manifest) return beginSplitRun(step);
+  if (parent) startGather(step, 1);
+  else startTriage(step);
+  startBaseline(step);
+}
