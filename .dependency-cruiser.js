@@ -6,7 +6,7 @@ const LAYERS = {
   entries: ["^app/", "^workers/"],
   "use-cases": lib("operations", "phases"),
   engine: lib("engine"),
-  adapters: lib("sessions", "agents", "checks", "environments", "git", "integrations", "scripted-model"),
+  adapters: lib("sessions", "agents", "briefs", "checks", "environments", "git", "integrations", "scripted-model"),
   platform: lib("platform"),
   rules: lib("prompts", "core"),
   contracts: lib("contracts"),

@@ -17,7 +17,7 @@ export default defineConfig({
           name: "services",
           include: ["{app,lib,scripts,test,workers}/**/*.test.ts"],
           exclude: PURE,
-          globalSetup: "test/setup/postgres.ts",
+          globalSetup: ["test/setup/postgres.ts", "test/setup/brief-reader.ts"],
           setupFiles: "test/setup/each-file.ts",
           testTimeout: 400_000,
           hookTimeout: 120_000,

@@ -20,11 +20,12 @@ export async function request<Answer>(
   path: string,
   body?: unknown,
 ): Promise<Answer> {
+  const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(`${connection.baseUrl}/api/v1${path}`, {
     method,
-    body: body === undefined ? undefined : JSON.stringify(body),
+    body: isJson ? JSON.stringify(body) : body,
     headers: {
-      ...(body !== undefined && { "content-type": "application/json" }),
+      ...(isJson && { "content-type": "application/json" }),
       ...(connection.token && { authorization: `Bearer ${connection.token}` }),
     },
   }).catch(() => {

@@ -17,10 +17,13 @@ import {
   verdictSchema,
   workflowSchema,
 } from "./words";
+import { pipelineNameSchema } from "./pipelines";
+import { splitRequestSchema, typedBriefSchema } from "./briefs";
+import { familyViewSchema } from "./parts";
+import { crewViewSchema } from "./crew";
 
 export const DEFAULT_BUDGET_USD = 25;
 export const DEFAULT_CHECK_TIMEOUT_SECONDS = 600;
-export const MAX_BRIEF_LENGTH = 200_000;
 export const MAX_MESSAGE_LENGTH = 10_000;
 
 const time = z.iso.datetime();
@@ -34,12 +37,15 @@ export type Budget = z.infer<typeof budgetSchema>;
 export const vendorChoiceSchema = z.object({ executor: vendorSchema.optional(), reviewer: vendorSchema.optional() });
 export type VendorChoice = z.infer<typeof vendorChoiceSchema>;
 
-export const newRunSchema = z.object({
-  brief: z.string().trim().min(1, "Say what you want built.").max(MAX_BRIEF_LENGTH),
+export const newRunSchema = typedBriefSchema.extend({
+  split: splitRequestSchema.optional(),
   autonomy: autonomySchema.optional(),
   workflow: workflowSchema.optional(),
   budget: budgetSchema.optional(),
   vendors: vendorChoiceSchema.optional(),
+  /** The name of one of the project's pipelines, in place of its default. */
+  pipeline: pipelineNameSchema.optional(),
+  askBeforeApply: z.boolean().optional(),
   checkTimeoutSeconds: z.number().int().min(1).max(7200).optional(),
 });
 export type NewRun = z.infer<typeof newRunSchema>;
@@ -90,6 +96,12 @@ export const attemptViewSchema = z.object({
   step: z.enum(["execute", "review", "checks", "security", "merge"]),
   vendor: vendorSchema.nullable(),
   tier: tierSchema,
+  /** Who handed in which branch, where a person wrote it. */
+  workflow: workflowSchema,
+  lineUp: crewViewSchema.shape.lineUp,
+  /** How many cycles of peer review it has had. */
+  peerReviews: z.number(),
+  handIn: z.object({ by: z.string(), branch: z.string() }).nullable(),
   /** Why it did not merge. */
   failure: z
     .object({ summary: z.string(), findings: z.array(z.string()), secrets: z.array(secretFindingSchema).optional() })
@@ -118,6 +130,9 @@ export const taskViewSchema = z.object({
   /** The commit as which it landed. */
   commit: z.string().nullable(),
   skipReason: z.string().nullable(),
+  /** What was chosen for its next attempt, in place of the run's. */
+  workflow: workflowSchema.nullable(),
+  takenOverBy: z.object({ id: z.string(), name: z.string() }).nullable(),
   history: z.array(attemptViewSchema),
 });
 export type TaskView = z.infer<typeof taskViewSchema>;
@@ -143,11 +158,22 @@ export const checkpointViewSchema = z.object({
    * How to answer. `approval`: approve, or reject with a text. `choice`: answer with an option, a text or both.
    * `run_budget`: approve with a new budget. `organisation_budget` and `provider`: mend it in the organisation's
    * settings, then approve. `interview`: answer the run's `interview.questions` with `answers`, or approve to accept
-   * every recommendation.
+   * every recommendation. `network`: answer with an option; only an admin may "Allow and retry".
    */
-  form: z.enum(["approval", "choice", "run_budget", "organisation_budget", "provider", "interview"]),
+  form: z.enum([
+    "approval",
+    "taken_over",
+    "choice",
+    "run_budget",
+    "organisation_budget",
+    "provider",
+    "network",
+    "interview",
+  ]),
+  /** The key of the task that it is about, where it is about one. */
+  taskKey: z.string().nullable(),
   /** What may be edited while it is open. */
-  editable: z.array(z.enum(["criteria", "plan"])),
+  editable: z.array(z.enum(["criteria", "plan", "parts"])),
   /** The change that it is about, where it is about one. */
   commits: z.object({ from: z.string(), to: z.string() }).nullable(),
   /** Approvals so far. */
@@ -187,6 +213,7 @@ export const deliverySchema = z.object({
 export type DeliveryView = z.infer<typeof deliverySchema>;
 
 export const runViewSchema = z.object({
+  ...familyViewSchema.shape,
   id: z.string(),
   orgId: z.string(),
   project: z.object({ id: z.string(), name: z.string(), cloneUrl: z.string() }),
@@ -250,7 +277,14 @@ export const runSummarySchema = runViewSchema
     project: z.object({ id: z.string(), name: z.string() }),
     verdicts: z.array(criterionViewSchema.shape.verdict),
     tasks: z.object({ finished: z.number(), total: z.number() }),
-    /** `yours`: the reader can move it on. `waitsFor`: the names of all who can. */
-    openCheckpoints: z.array(checkpointViewSchema.extend({ yours: z.boolean(), waitsFor: z.array(z.string()) })),
+    parts: z.object({ delivered: z.number(), total: z.number() }).nullable(),
+    /** `yours`: the reader can move it on. `waitsFor`: the names of all who can. `part`: the child run that asks. */
+    openCheckpoints: z.array(
+      checkpointViewSchema.extend({
+        yours: z.boolean(),
+        waitsFor: z.array(z.string()),
+        part: z.object({ id: z.string(), name: z.string() }).nullable(),
+      }),
+    ),
   });
 export type RunSummary = z.infer<typeof runSummarySchema>;

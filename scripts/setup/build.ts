@@ -5,6 +5,7 @@ import { bundle, BUNDLE_OPTIONS } from "../support/bundle.js";
 import { inheritedEnvironment } from "../support/inherited";
 import { Refusal } from "../support/refusal";
 import { runUnlessDone } from "./stamps";
+import { READER_BUNDLE, READER_SOURCE } from "@/lib/briefs/reader-bundle";
 
 export const NEXT_PROGRAM = "node_modules/next/dist/bin/next";
 export const WORKER_BUNDLE = "dist/worker.js";
@@ -27,8 +28,11 @@ export function generateClient(): Promise<void> {
   });
 }
 
-/** Quicker to do than to find out whether it is needed. */
+/** With the reader of briefs. Quicker to do than to find out whether it is needed. */
 export async function buildWorker(): Promise<void> {
+  await bundle(READER_SOURCE, READER_BUNDLE).catch(() => {
+    throw new Refusal("Building the reader of briefs failed, for the reason above.");
+  });
   await bundle(WORKER_SOURCE, WORKER_BUNDLE).catch(() => {
     throw new Refusal("Building the worker failed, for the reason above.");
   });

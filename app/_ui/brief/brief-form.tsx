@@ -1,10 +1,12 @@
-import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useId } from "react";
+import { type ReactNode, useId } from "react";
 import { Button } from "../button";
 import { Form } from "../form";
 import { InlineError } from "../states";
+import { BriefBox } from "./brief-box";
+import { FileNotice } from "./file-notice";
 import { RunOptions } from "./run-options";
+import { SplitPanel } from "./split-panel";
 import type { Brief } from "./use-brief";
 
 interface BriefFormProps {
@@ -24,10 +26,6 @@ interface BriefFormProps {
   extra?: ReactNode;
 }
 
-function submitOnControlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
-}
-
 export function BriefForm(props: BriefFormProps): ReactNode {
   const { brief, label, placeholder, large, action = "Start run", needs, error, onSubmit, controls, extra } = props;
   const busy = props.busy || brief.leaving;
@@ -35,18 +33,7 @@ export function BriefForm(props: BriefFormProps): ReactNode {
   return (
     <Form onSubmit={() => !needs && !busy && onSubmit()}>
       <div className="rounded-panel border-control has-[textarea:focus]:focus-edge overflow-hidden border">
-        <textarea
-          aria-label={label}
-          placeholder={placeholder}
-          autoFocus={large}
-          value={brief.value.text}
-          onChange={(event) => brief.change({ text: event.target.value })}
-          onKeyDown={submitOnControlEnter}
-          className={clsx(
-            "block field-sizing-content max-h-[50dvh] w-full resize-none px-3 py-4 outline-hidden sm:px-5",
-            large ? "text-figure/6.5 min-h-48 sm:min-h-62" : "text-heading min-h-24",
-          )}
-        />
+        <BriefBox {...{ brief, label, placeholder, large }} />
         <div className="bg-sunken flex flex-wrap items-center gap-x-4 gap-y-3 border-t px-3 py-3 sm:px-5">
           {controls}
           <div className="ml-auto flex items-center gap-2 max-sm:order-last">
@@ -61,7 +48,12 @@ export function BriefForm(props: BriefFormProps): ReactNode {
         </div>
       </div>
       <InlineError error={error} className="mt-3" />
+      <InlineError error={brief.files.error} className="mt-3" />
+      <div role="status">
+        <FileNotice brief={brief} />
+      </div>
       <RunOptions brief={brief} />
+      <SplitPanel brief={brief} />
     </Form>
   );
 }

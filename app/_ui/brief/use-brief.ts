@@ -1,80 +1,87 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { useTransition } from "react";
-import { z } from "zod";
-import { AppError } from "@/lib/contracts/errors";
-import { DEFAULT_BUDGET_USD, MAX_BRIEF_LENGTH, type NewRun, newRunSchema } from "@/lib/contracts/runs";
-import { autonomySchema, type Vendor } from "@/lib/contracts/words";
+import { MAX_TEXT_MEGABYTES } from "@/lib/contracts/briefs";
+import type { NewRun } from "@/lib/contracts/runs";
+import type { Vendor } from "@/lib/contracts/words";
+import { isTooLong } from "@/lib/core/briefs/limits";
+import { referencesIn } from "@/lib/core/briefs/references";
+import { splitBrief } from "@/lib/core/briefs/split-brief";
+import { listed } from "@/lib/core/text";
 import { api } from "../api";
-import { optionalNumber } from "../form";
 import { queries } from "../queries";
+import { following } from "./adjust-cuts";
+import { BLANK, type BriefDraft, briefDraftSchema, splitSettingsOf, toRun } from "./brief-draft";
 import { type Draft, useDraft } from "./use-draft";
-
-const briefDraftSchema = z.object({
-  text: z.string(),
-  autonomy: autonomySchema,
-  usd: z.string(),
-  tokens: z.string(),
-  executor: z.string(),
-  reviewer: z.string(),
-});
-type BriefDraft = z.infer<typeof briefDraftSchema>;
-
-const BLANK: BriefDraft = {
-  text: "",
-  autonomy: "standard",
-  usd: String(DEFAULT_BUDGET_USD),
-  tokens: "",
-  executor: "",
-  reviewer: "",
-};
+import { type Files, useFiles } from "./use-files";
+import { type SplitView, useSplit } from "./use-split";
 
 export interface Brief extends Draft<BriefDraft> {
+  /** Undefined while the project is still to be made. */
+  projectId: string | undefined;
   /** Those with a key. Undefined until that is known. */
   vendors: Vendor[] | undefined;
+  files: Files;
+  split: SplitView | null;
   /** What keeps the run from starting, in a few words. */
   needs: string | null;
+  type: (text: string) => void;
   /** Throws when the budget is not a valid one. */
   toRun: () => NewRun;
-  /** Starts the run and goes to its page. */
-  start: (projectId: string, run: NewRun) => Promise<void>;
+  /** Starts the run and goes to its page. False when a file that it names has to be looked at first. */
+  start: (projectId: string, run: NewRun) => Promise<boolean>;
   leaving: boolean;
 }
 
-function whatIsNeeded(text: string, vendors: Vendor[] | undefined): string | null {
+function whatIsNeeded(text: string, vendors: Vendor[] | undefined, files: Files, split: SplitView | null) {
   if (vendors?.length === 0) return "Needs a key";
-  if (text.length > MAX_BRIEF_LENGTH) return `Longer than ${MAX_BRIEF_LENGTH.toLocaleString("en-US")} characters`;
-  return text === "" ? "Needs a brief" : null;
+  if (files.busy) return "Reading the file";
+  if (isTooLong(text)) return `More than ${MAX_TEXT_MEGABYTES} MB of text`;
+  if (text.trim() === "") return "Needs a brief";
+  return split?.fault ? "Needs another split" : null;
 }
 
-function toRun({ text, autonomy, usd, tokens, executor, reviewer }: BriefDraft, vendors: Vendor[] = []): NewRun {
-  const withKey = (chosen: string) => vendors.find((vendor) => vendor === chosen);
-  const { data } = newRunSchema.safeParse({
-    brief: text,
-    autonomy,
-    budget: { usd: optionalNumber(usd), tokens: optionalNumber(tokens) },
-    vendors: { executor: withKey(executor), reviewer: withKey(reviewer) },
-  });
-  if (data) return data;
-  throw new AppError("invalid", "Check the budget under Options: more than $0, up to $1,000,000, and whole tokens.");
-}
-
-/** A brief with its options, kept as a draft until its run has started. `place` tells one page's draft from another's. */
-export function useBrief(orgId: string, place: string): Brief {
+/** A brief with its options, kept as a draft until its run has started. Each project has a draft of its own. */
+export function useBrief(orgId: string, projectId?: string): Brief {
   const router = useRouter();
   const [leaving, leave] = useTransition();
-  const draft = useDraft(`brief:${place}`, briefDraftSchema, BLANK);
+  const draft = useDraft(`brief:${projectId ?? orgId}`, briefDraftSchema, BLANK);
+  const { value, change } = draft;
   const vendors = useQuery(queries.providers(orgId)).data?.flatMap(({ vendor, key }) => (key ? [vendor] : []));
+  const files = useFiles(orgId, value.text, (text) => change({ text, cuts: null }));
+  const split = useSplit(value);
+
+  /** Puts the text of `@path` in the box if there is a warning or a split to see. */
+  async function showsNamedFiles(id: string, brief: string): Promise<boolean> {
+    const paths = referencesIn(brief).map(({ path }) => path);
+    if (paths.length === 0) return false;
+    const { text, warnings } = await api.readNamedFiles(id, { brief });
+    if (text === brief || (warnings.length === 0 && !value.cuts && !splitBrief(text, splitSettingsOf(value))))
+      return false;
+    change({ text, cuts: null });
+    files.show({ name: listed(paths), text, warnings });
+    return true;
+  }
+
   return {
     ...draft,
+    projectId,
     vendors,
+    files,
+    split,
     leaving,
-    needs: whatIsNeeded(draft.value.text.trim(), vendors),
-    toRun: () => toRun(draft.value, vendors),
-    async start(projectId, run) {
-      const { id } = await api.startRun(projectId, run);
+    needs: whatIsNeeded(value.text, vendors, files, split),
+    type(text) {
+      change({ text, cuts: value.cuts && following(value.text, text, value.cuts) });
+      if (text === "") files.show(null);
+    },
+    toRun: () => toRun(value, vendors),
+    async start(id, run) {
+      if (await showsNamedFiles(id, run.brief)) return false;
+      const started = await api.startRun(id, run);
       draft.discard();
-      leave(() => router.push(`/runs/${id}`));
+      leave(() => router.push(`/runs/${started.id}`));
+      return true;
     },
   };
 }

@@ -1,4 +1,4 @@
 export { attachment } from "./attachment";
 export { authenticate } from "./authenticate";
-export { readJson, readQuery } from "./input";
+export { atMost, readJson, readQuery } from "./input";
 export { noContent, route } from "./route";

@@ -1,15 +1,28 @@
 import { z } from "zod";
 import { AppError } from "@/lib/contracts/errors";
 import { shorten, storable } from "@/lib/core/text";
+import { MEGABYTE } from "@/lib/contracts/briefs";
 
-const MAX_BODY_MEGABYTES = 2;
-const MAX_BODY_BYTES = MAX_BODY_MEGABYTES * 1024 * 1024;
-const MAX_DISCARDED_BYTES = 16 * MAX_BODY_BYTES;
+interface BodyLimit {
+  bytes: number;
+  refusal: string;
+}
+
+export function atMost(megabytes: number): BodyLimit {
+  return { bytes: megabytes * MEGABYTE, refusal: `A request may be at most ${megabytes} MB.` };
+}
+
+const USUAL_LIMIT = atMost(2);
+const MAX_DISCARDED_BYTES = 32 * MEGABYTE;
 const MAX_ISSUES_NAMED = 5;
 
 /** An empty body counts as `{}`. */
-export async function readJson<Schema extends z.ZodType>(request: Request, schema: Schema): Promise<z.output<Schema>> {
-  return parseInput(parseJson(await readBody(request)), schema);
+export async function readJson<Schema extends z.ZodType>(
+  request: Request,
+  schema: Schema,
+  limit?: BodyLimit,
+): Promise<z.output<Schema>> {
+  return parseInput(parseJson(await readBody(request, limit)), schema);
 }
 
 export function readQuery<Schema extends z.ZodType>(request: Request, schema: Schema): z.output<Schema> {
@@ -31,13 +44,14 @@ function describeIssue({ path, message }: z.core.$ZodIssue): string {
 }
 
 /** Refuses as soon as the limit is passed, whatever length the request declares. */
-export async function readBody({ headers, body }: Request): Promise<Buffer<ArrayBuffer>> {
-  if (Number(headers.get("content-length")) > MAX_BODY_BYTES) throw tooLarge();
+export async function readBody({ headers, body }: Request, limit = USUAL_LIMIT): Promise<Buffer<ArrayBuffer>> {
+  const tooLarge = () => new AppError("too_large", limit.refusal);
+  if (Number(headers.get("content-length")) > limit.bytes) throw tooLarge();
   if (!body) return Buffer.alloc(0);
 
   const reader = body.getReader();
   const chunks: Uint8Array[] = [];
-  const ended = await readUpTo(reader, MAX_BODY_BYTES, (chunk) => chunks.push(chunk)).catch(() => {
+  const ended = await readUpTo(reader, limit.bytes, (chunk) => chunks.push(chunk)).catch(() => {
     throw new AppError("invalid", "The request ended before its whole body had arrived.");
   });
   if (ended) return Buffer.concat(chunks);
@@ -60,10 +74,6 @@ async function readUpTo(
     keep?.(value);
   }
   return false;
-}
-
-function tooLarge(): AppError {
-  return new AppError("too_large", `A request may be at most ${MAX_BODY_MEGABYTES} MB.`);
 }
 
 function parseJson(body: Buffer): unknown {

@@ -1,4 +1,5 @@
 import { detectProjectType } from "@/lib/checks/detect-project-type";
+import { DEFAULT_SPLIT } from "@/lib/contracts/briefs";
 import { DEFAULT_BUDGET_USD, DEFAULT_CHECK_TIMEOUT_SECONDS, type NewRun, type RunView } from "@/lib/contracts/runs";
 import { createRun } from "@/lib/engine/create-run";
 import { listFiles } from "@/lib/git/files";
@@ -6,9 +7,15 @@ import { baseForRun } from "@/lib/git/pins";
 import { repositoryOf } from "@/lib/git/repository";
 import { newId } from "@/lib/platform/ids";
 import type { Actor } from "../access";
+import { splitForRun } from "../briefs/split-for-run";
+import { withNamedFiles } from "../briefs/with-named-files";
+import { fixPipeline } from "../pipelines/fix-pipeline";
 import { branchOf, titleOf } from "./naming";
 import { personOf } from "./person-of";
 import { readRunView } from "./views/run-view";
+import { fetchUpstream } from "../projects/fetch-upstream";
+
+const TITLE_SEARCH_LENGTH = 20_000;
 
 /** Fills in what the request leaves open and hands the run to the engine. The caller has checked who may. */
 export async function beginRun(
@@ -17,15 +24,21 @@ export async function beginRun(
   request: NewRun,
 ): Promise<RunView> {
   const id = newId("run");
-  const title = titleOf(request.brief);
   const repository = repositoryOf(orgId, projectId);
+  await fetchUpstream(orgId, projectId);
   const baseCommit = await baseForRun(repository);
+  const { text } = await withNamedFiles({ orgId, repository, commit: baseCommit }, request.brief);
+  const split = await splitForRun(orgId, text, request.split ?? {});
+  const title = titleOf(text.trimStart().slice(0, TITLE_SEARCH_LENGTH));
 
   await createRun(orgId, {
     id,
     projectId,
     title,
-    brief: request.brief,
+    brief: text.trim(),
+    split,
+    splitMode: request.split?.mode ?? DEFAULT_SPLIT.mode,
+    pipeline: await fixPipeline(orgId, projectId, request),
     branch: branchOf(title, id),
     baseCommit,
     projectType: detectProjectType(await listFiles(repository, baseCommit)),

@@ -33,7 +33,7 @@ export function NewProject({ orgId }: { orgId: string }): ReactNode {
 }
 
 function NewProjectForm({ orgId }: { orgId: string }): ReactNode {
-  const brief = useBrief(orgId, orgId);
+  const brief = useBrief(orgId);
   const draft = useProjectDraft(orgId, brief.value.text);
   const refreshProjects = useRefresh(queries.projects(orgId));
   const { id, source } = draft.value;
@@ -48,9 +48,7 @@ function NewProjectForm({ orgId }: { orgId: string }): ReactNode {
     async mutationFn() {
       const run = beforePush ? null : brief.toRun();
       const projectId = await draft.ensure();
-      if (!run) return;
-      await brief.start(projectId, run);
-      draft.discard();
+      if (run && (await brief.start(projectId, run))) draft.discard();
     },
     onSettled: () => void refreshProjects(),
   });

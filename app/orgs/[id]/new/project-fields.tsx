@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
 import { Field } from "@/app/_ui/field";
+import { ImportTokenField } from "@/app/_ui/import-token-field";
 import { Segmented } from "@/app/_ui/segmented";
 import type { ProjectDraft } from "./use-project-draft";
 
@@ -51,14 +52,17 @@ export function ProjectFields({ draft }: { draft: ProjectDraft }): ReactNode {
 
 export function ImportField({ draft }: { draft: ProjectDraft }): ReactNode {
   return (
-    <Field
-      label="Git URL"
-      inputMode="url"
-      required
-      placeholder="https://example.com/team/repository.git"
-      hint="The https address of a public repository. Bring a private one by pushing."
-      value={draft.value.importUrl}
-      onChange={(event) => draft.change({ importUrl: event.target.value })}
-    />
+    <div className="grid gap-3 sm:grid-cols-2">
+      <Field
+        label="Git URL"
+        inputMode="url"
+        required
+        placeholder="https://example.com/team/repository.git"
+        hint="The repository’s https address."
+        value={draft.value.importUrl}
+        onChange={(event) => draft.change({ importUrl: event.target.value })}
+      />
+      <ImportTokenField value={draft.importToken} onChange={draft.setImportToken} />
+    </div>
   );
 }

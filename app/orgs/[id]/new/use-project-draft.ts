@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { z } from "zod";
 import { api } from "@/app/_ui/api";
 import { type Draft, useDraft } from "@/app/_ui/brief/use-draft";
@@ -20,6 +21,9 @@ const BLANK: ProjectFields = { name: "", source: "empty", importUrl: "", id: nul
 
 export interface ProjectDraft extends Draft<ProjectFields> {
   suggestedName: string;
+  /** A secret, so it is never part of the stored draft. */
+  importToken: string;
+  setImportToken: (token: string) => void;
   /** Gives the project's id. However often it is called, it makes one project. */
   ensure: () => Promise<string>;
   reset: () => void;
@@ -27,6 +31,7 @@ export interface ProjectDraft extends Draft<ProjectFields> {
 
 export function useProjectDraft(orgId: string, brief: string): ProjectDraft {
   const draft = useDraft(`project:${orgId}`, projectDraftSchema, BLANK);
+  const [importToken, setImportToken] = useState("");
   const { name, source, id, earlierIds } = draft.value;
   const importUrl = source === "import" ? draft.value.importUrl.trim() : undefined;
   const suggestedName = suggestName(brief, importUrl);
@@ -41,12 +46,16 @@ export function useProjectDraft(orgId: string, brief: string): ProjectDraft {
 
   async function ensure(): Promise<string> {
     if (id) return id;
-    const { data: project, error } = newProjectSchema.safeParse({ name: name.trim() || suggestedName, importUrl });
+    const { data: project, error } = newProjectSchema.safeParse({
+      name: name.trim() || suggestedName,
+      importUrl,
+      importToken: (importUrl && importToken.trim()) || undefined,
+    });
     if (!project) throw new AppError("invalid", error.issues.map(({ message }) => message).join(" "));
     const madeId = await findOrMake(project);
     draft.change({ id: madeId, name: project.name });
     return madeId;
   }
 
-  return { ...draft, suggestedName, ensure, reset: () => draft.change(BLANK) };
+  return { ...draft, suggestedName, importToken, setImportToken, ensure, reset: () => draft.change(BLANK) };
 }

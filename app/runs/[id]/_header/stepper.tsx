@@ -1,11 +1,12 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Dialog } from "@/app/_ui/dialog";
-import { Markdown } from "@/app/_ui/markdown";
 import { ProgressMark } from "@/app/_ui/marks";
 import { PROGRESS_NAMES } from "../_run/progress";
 import { useRun } from "../_run/run-context";
 import { type Step, stepsOf } from "./steps";
+import { BriefText } from "@/app/_ui/brief/brief-text";
+import { WholeBrief } from "../_parts/whole-brief";
 
 export function Stepper(): ReactNode {
   return (
@@ -53,7 +54,8 @@ function Brief(): ReactNode {
         </button>
       }
     >
-      <Markdown className="[&_p]:whitespace-pre-line">{useRun().brief}</Markdown>
+      <WholeBrief />
+      <BriefText>{useRun().brief}</BriefText>
     </Dialog>
   );
 }

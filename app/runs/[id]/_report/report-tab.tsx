@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { api } from "@/app/_ui/api";
 import { ButtonLink } from "@/app/_ui/button";
 import { formatDuration, formatMoney, formatTokens } from "@/app/_ui/format";
-import { Markdown } from "@/app/_ui/markdown";
 import { Loaded } from "@/app/_ui/states";
 import type { Report } from "@/lib/contracts/report";
 import { Amendments } from "../_proof/amendments";
@@ -17,6 +16,7 @@ import { SectionHeading } from "../_run/section-heading";
 import { Caveats } from "./caveats";
 import { ReportedChecks, ReportedCriteria } from "./reported-evidence";
 import { ReportedFiles } from "./reported-files";
+import { BriefText } from "@/app/_ui/brief/brief-text";
 
 export function ReportTab(): ReactNode {
   const query = useQuery(runQueries.report(useRun().id));
@@ -33,7 +33,7 @@ export function ReportTab(): ReactNode {
             tabIndex={0}
             className="max-h-56 overflow-y-auto border-b px-4 py-3 -outline-offset-2"
           >
-            <Markdown className="[&_p]:whitespace-pre-line">{report.brief}</Markdown>
+            <BriefText>{report.brief}</BriefText>
           </div>
           <ReportedCriteria criteria={report.criteria} />
           <Amendments amendments={report.amendments} />

@@ -1,7 +1,8 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
+import { atMost, authenticate, readJson, route } from "@/app/api/_http";
 import { newRunSchema } from "@/lib/contracts/runs";
 import { listProjectRuns } from "@/lib/operations/runs/list-project-runs";
 import { startRun } from "@/lib/operations/runs/start-run";
+import { MAX_FILE_MEGABYTES } from "@/lib/contracts/briefs";
 
 export const GET = route<{ id: string }>(async (request, { id }) => {
   const actor = await authenticate(request);
@@ -10,6 +11,7 @@ export const GET = route<{ id: string }>(async (request, { id }) => {
 
 export const POST = route<{ id: string }>(async (request, { id }) => {
   const actor = await authenticate(request);
-  const run = await readJson(request, newRunSchema);
+  // Escapes in JSON can make a brief several times its own size.
+  const run = await readJson(request, newRunSchema, atMost(MAX_FILE_MEGABYTES));
   return Response.json(await startRun(actor, id, run), { status: 201 });
 });

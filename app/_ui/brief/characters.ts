@@ -1,0 +1,3 @@
+export function formatCharacters({ length }: string): string {
+  return `${length.toLocaleString("en-US")} ${length === 1 ? "character" : "characters"}`;
+}

@@ -1,0 +1,37 @@
+// How the time to split a brief grows with its length. Run it with `npx tsx bench/split.ts`.
+import { splitBrief } from "@/lib/core/briefs/split-brief";
+
+const [SMALL, LARGE] = [200_000, 2_000_000];
+const ROUNDS = 7;
+
+const PARAGRAPH = "A *total* is kept in `cents`, and is [never](#rounding) rounded twice. ".repeat(4) + "\n\n";
+
+/** Each is repeated up to the length. */
+const SHAPES: Record<string, string> = {
+  specification: `## Sales\n\n${PARAGRAPH.repeat(6)}### Limits\n\n| a | b |\n| - | - |\n${"| 1 | 2 |\n".repeat(8)}\n${"- item\n".repeat(8)}\n~~~\n# code\n~~~\n\n`,
+  "only paragraphs": PARAGRAPH,
+  "one paragraph": "One more line of the same paragraph.\n",
+  "one list": "- One more item of the same list.\n",
+  "only headings": "## A heading with a few words\n\nText.\n\n",
+  "unclosed marks": "*a [b <c `d _e ![f ".repeat(20) + "\n\n",
+};
+
+/** Both lengths are given the same amount of text in a round, so that both pay for collecting their garbage. */
+function cpuMilliseconds(text: string): number {
+  const repeats = LARGE / text.length;
+  const before = process.cpuUsage();
+  for (let done = 0; done < repeats; done++) splitBrief(text, { mode: "always" });
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000 / repeats;
+}
+
+const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0;
+
+const rows = Object.entries(SHAPES).map(([shape, unit]) => {
+  const [small = 0, large = 0] = [SMALL, LARGE].map((length) => {
+    const text = "".padEnd(length, unit);
+    return median(Array.from({ length: ROUNDS }, () => cpuMilliseconds(text)));
+  });
+  return { shape, "200 KB, ms": small.toFixed(1), "2 MB, ms": large.toFixed(1), ratio: (large / small).toFixed(1) };
+});
+console.table(rows);
