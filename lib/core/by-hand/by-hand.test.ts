@@ -77,6 +77,20 @@ test("taking over stops the executor, keeps what it had written, and lets other 
   expect(played.run).toMatchObject({ status: "waiting", reason: "T1 waits for a fix from Tester." });
 });
 
+test("taking over a crew's task waits for every agent, and keeps the files of each", () => {
+  const played = new PlayedRun({ workflow: "crew" }).until("crew");
+  const members = played.live.filter(({ kind }) => kind === "crew");
+  takeOver(played);
+
+  for (const [index, member] of members.entries()) {
+    expect(played.live).toHaveLength(members.length - index);
+    played.interrupt(member, { type: "stopped" }, { commit: `files-${index}`, conversation: null });
+  }
+
+  expect(played.working).toEqual([]);
+  expect(played.task("T1").work).toEqual({ base: "base", commit: "files-0", alongside: ["files-1", "files-2"] });
+});
+
 test("a task that is given back starts a fresh ladder from the person's work, with their words", () => {
   const played = aStuckRun().handIn().reject();
   const { work } = played.task("T1");

@@ -1,7 +1,8 @@
 import { resetCounts } from "../checkpoints/obstacle";
 import { openCheckpoint } from "../checkpoints/open";
 import type { Reply } from "../checkpoints/read-answer";
-import { isFinished, openAttemptOf, taskOf } from "../lookup";
+import { isFinished, isKind, openAttemptOf, taskOf } from "../lookup";
+import type { Phase } from "../phase";
 import type { Attempt, Person, Task } from "../state";
 import type { Step } from "../step";
 import { setAside, setTaskStatus } from "../tasks/attempts";
@@ -30,9 +31,20 @@ export function keepWithPeople(step: Step): void {
 function collectWork(step: Step, task: Task, attempt: Attempt, by: Person): void {
   const phases = step.phases.filter(({ attemptId }) => attemptId === attempt.id);
   if (phases.some(({ state }) => state === "stopping")) return;
-  const commit = phases[0]?.snapshot?.commit;
+  const [commit, ...alongside] = writtenIn(attempt, phases);
   setAside(step, task, `${by.name} took the task over`);
-  if (commit) task.work = { base: attempt.baseCommit, commit };
+  if (commit) task.work = { base: attempt.baseCommit, commit, alongside };
+}
+
+/** The latest files of each agent: those that its stopped session handed back, or for a crew's, its last finished one's. */
+function writtenIn({ crew }: Attempt, phases: Phase[]): string[] {
+  const stopped = phases.filter(({ snapshot }) => snapshot?.commit);
+  const isCombined = crew?.stage === "done" || stopped.some(({ kind }) => kind === "integrate");
+  const members = crew && !isCombined ? crew.members : [];
+  const resting = members.filter(
+    ({ part }) => !stopped.some((phase) => isKind(phase, "crew") && phase.spec.part === part),
+  );
+  return [...stopped, ...resting].flatMap(({ snapshot }) => snapshot?.commit ?? []);
 }
 
 function askPerson(step: Step, task: Task, by: Person): void {

@@ -14,10 +14,10 @@ export function takeOver(step: Step, by: Person, taskId: string): void {
   recordCommand(step, by, `Take over ${task.id}`);
   putInHands(step, task, by, `Took over ${task.id}`);
 
-  // A lone session is asked for its files first. `keepWithPeople` ends its attempt once it has handed them back.
+  // Sessions that write are asked for their files first. `keepWithPeople` ends the attempt once they have handed them back.
   const attempt = openAttemptOf(step, task);
-  const [phase, ...others] = step.phases.filter(({ attemptId }) => attempt && attemptId === attempt.id);
-  if (phase && others.length === 0 && attempt?.step === "execute") stopPhase(step, phase);
+  if (attempt?.step === "execute")
+    for (const phase of step.phases.filter(({ attemptId }) => attemptId === attempt.id)) stopPhase(step, phase);
   else setAside(step, task, `${by.name} took the task over`);
 }
 

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { workBranchOf } from "@/lib/contracts/take-over";
+import type { Task } from "@/lib/core/state";
 import { toRun, toTask } from "@/lib/engine/store/rows";
 import { setRunBranch } from "@/lib/git/branches";
-import { commitTree } from "@/lib/git/commits";
+import { commitTree, mergeCommits } from "@/lib/git/commits";
 import { editFiles } from "@/lib/git/edit-files";
-import { repositoryOf } from "@/lib/git/repository";
+import { type Repository, repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { changeCourse } from "./change-course";
@@ -44,10 +45,20 @@ async function publishWork(orgId: string, runId: string, taskId: string): Promis
     const withheld = [...findings.values()]
       .filter(({ fingerprint }) => !allowedSecrets.includes(fingerprint))
       .map(({ path }) => ({ path, from: { commit: work.base, path } }));
-    const tree = await editFiles(repository, work.commit, withheld);
+    const tree = await editFiles(repository, await joined(repository, work), withheld);
     commit = await commitTree(repository, { tree, parents: [work.base], message: `Work so far: ${title}` });
   }
   const branch = workBranchOf(run.branch, taskId);
   await setRunBranch(repository, branch, commit);
   return branch;
+}
+
+/** Where agents that worked side by side disagree, git's markers stay for the person to resolve. */
+async function joined(repository: Repository, { commit, alongside = [] }: NonNullable<Task["work"]>): Promise<string> {
+  let soFar = commit;
+  for (const other of alongside) {
+    const { tree } = await mergeCommits(repository, soFar, other);
+    soFar = await commitTree(repository, { tree, parents: [soFar, other], message: "Join the agents' work" });
+  }
+  return soFar;
 }

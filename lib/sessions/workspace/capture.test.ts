@@ -147,3 +147,14 @@ test("a change that git itself would refuse does not enter the repository", asyn
 
   await expect(captureAfter({}, script)).rejects.toThrow(/gitmodulesName/);
 });
+
+test("the files that a project gives every session are never committed, whether they are new or tracked", async () => {
+  const files = [".env.test", "config.json"].map((path) => ({ path, content: "for sessions\n" }));
+  const { session, commit } = await aSession({ "config.json": "{}", ".gitignore": "!.env.test\n" }, { files });
+  await mustRun(session, "touch new.txt");
+
+  expect(await session.captureWorkspace({ parent: commit, message: "Do the task" })).toMatchObject({
+    files: ["new.txt"],
+    leftOut: [],
+  });
+});
