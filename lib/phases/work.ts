@@ -4,8 +4,9 @@ import type { Outcome, Phase, PhaseResults } from "@/lib/core/phase";
 import type { Assignment } from "@/lib/engine/assignment";
 import type { Lease } from "@/lib/engine/leases";
 import type { Repository } from "@/lib/git/repository";
-import { openSession } from "@/lib/sessions/open-session";
-import type { Session, SessionOptions } from "@/lib/sessions/session";
+import type { Environment, Session, SessionOptions } from "@/lib/sessions/session";
+import { environmentAtHand, obtainEnvironment } from "./environment/obtain";
+import { inProjectSession, type SessionOrder } from "./environment/project-session";
 import type { OnFreeze } from "./keep-lease";
 
 /** One phase in one worker's hands. */
@@ -33,16 +34,22 @@ export async function inSession<Result>(
   checkout: Checkout,
   use: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { repository, criteriaFiles, signal } = work;
-  const onRefused = (host: string) =>
-    void work.emit({
-      type: "notice",
-      text: `The sandbox was refused a connection to ${host}, which is not a package registry.`,
-    });
-  const session = await openSession({ ...checkout, repository, criteriaFiles, signal, onRefused });
-  try {
-    return await use(session);
-  } finally {
-    await session.close();
-  }
+  const kind = kindOf(work, checkout);
+  // An agent has the toolchains of what is merged: unfinished work may ask for one that does not exist.
+  const commit = kind === "check" || kind === "app" ? checkout.commit : work.state.run.headCommit;
+  const environment = await environmentAt(work, commit);
+  return inProjectSession(work, { ...checkout, criteriaFiles: work.criteriaFiles, environment, kind }, use);
+}
+
+/** Built if need be, except for the lead, who must answer the chat while it is being built or is broken. */
+export function environmentAt(work: Work, commit: string): Promise<Environment> {
+  const source = { commit, trusted: work.state.run.baseCommit };
+  return work.phase.kind === "lead" ? environmentAtHand(work, source) : obtainEnvironment(work, source);
+}
+
+/** A role that only judges runs nothing that needs a service or a secret. */
+function kindOf({ phase }: Work, { writable }: Checkout): SessionOrder["kind"] {
+  if (!writable) return null;
+  if (phase.kind === "tryout") return "app";
+  return phase.agent ? "agent" : "check";
 }

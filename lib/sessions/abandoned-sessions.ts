@@ -2,7 +2,7 @@ import { readdir, stat } from "node:fs/promises";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { log } from "@/lib/platform/log";
-import { EGRESS_SOCKET, openShortcut, removeSessionDirectory, SESSIONS_FOLDER } from "./directory";
+import { EGRESS_SOCKET, openShortcut, removeSandboxFolder, SESSIONS_FOLDER } from "./directory";
 import { passableFolder } from "./reachable";
 
 /** A directory that has no socket is being made or being removed, unless it has stayed so for this long. */
@@ -14,7 +14,7 @@ export async function removeAbandonedSessions(): Promise<void> {
   for (const name of await readdir(folder)) {
     const root = join(folder, name);
     try {
-      if (await isAbandoned(root)) await removeSessionDirectory(root);
+      if (await isAbandoned(root)) await removeSandboxFolder(root);
     } catch (error) {
       const closedMeanwhile = (error as NodeJS.ErrnoException).code === "ENOENT";
       if (!closedMeanwhile) log.warn({ err: error, root }, "could not remove an abandoned session");

@@ -1,10 +1,11 @@
 import { mkdir, open, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { newId } from "@/lib/platform/ids";
 import { passableFolder } from "./reachable";
 import type { Mount } from "./sandbox/driver";
 import { handToSandbox } from "./sandbox/user";
+import type { SessionFile } from "./session";
 
 export const SESSIONS_FOLDER = "sessions";
 /** Listens for as long as the session lives, which is how other workers can tell that it does. */
@@ -23,21 +24,40 @@ export async function makeSessionDirectory(): Promise<SessionDirectory> {
   return { root, ...folders } as SessionDirectory;
 }
 
-async function makeFolder(path: string): Promise<void> {
+export async function makeEntrance({ root }: SessionDirectory): Promise<string> {
+  const path = join(root, newId("entrance"));
+  await makeFolder(path);
+  return path;
+}
+
+export async function makeFolder(path: string): Promise<void> {
   await mkdir(path, { mode: 0o700 });
   await handToSandbox(path);
 }
 
 /** Writes files that are to appear inside, read-only, at the given paths. */
-export function provideFiles(directory: SessionDirectory, files: Record<string, string>): Promise<Mount[]> {
+export function provideFiles(
+  directory: SessionDirectory,
+  files: Record<string, string>,
+  mode = 0o644,
+): Promise<Mount[]> {
   return Promise.all(
     Object.entries(files).map(async ([target, content]) => {
       const source = join(directory.root, newId("file"));
-      await writeFile(source, content);
+      await writeFile(source, content, { mode });
       await handToSandbox(source);
       return { source, target };
     }),
   );
+}
+
+/** Only for a home in which nothing has run yet. It spares a sandbox. */
+export async function writeFreshHome({ home }: SessionDirectory, files: SessionFile[]): Promise<void> {
+  for (const { path, content } of files) {
+    await mkdir(dirname(join(home, path)), { recursive: true });
+    await writeFile(join(home, path), content);
+    for (let part = path; part !== "."; part = dirname(part)) await handToSandbox(join(home, part));
+  }
 }
 
 /** A socket's path may have 107 bytes at most. Through an open descriptor, any folder has a short one. */
@@ -47,7 +67,7 @@ export async function openShortcut(folder: string): Promise<{ path: string; clos
 }
 
 /** These programs follow no link and manage any depth. A session may have left folders that it cannot itself write. */
-export async function removeSessionDirectory(root: string): Promise<void> {
+export async function removeSandboxFolder(root: string): Promise<void> {
   if (!(await execa("rm", ["-rf", "--", root], { reject: false })).failed) return;
   await execa("chmod", ["-R", "u+rwX", "--", root], { reject: false });
   await execa("rm", ["-rf", "--", root]);

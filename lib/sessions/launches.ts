@@ -1,18 +1,22 @@
 import { realpath } from "node:fs/promises";
 import { config } from "@/lib/platform/config";
+import { BROWSER_VARIABLES } from "./browser";
 import { OUR_GIT_DIR, type RunChore } from "./chores";
-import { provideFiles, type SessionDirectory } from "./directory";
+import { makeEntrance, provideFiles, type SessionDirectory } from "./directory";
+import { PROGRAMS_FOLDER } from "./egress/package-managers";
 import type { EgressProxy } from "./egress/proxy";
-import type { Registries } from "./egress/registries";
-import { PROXY_VARIABLES, registryFiles } from "./egress/session-settings";
+import type { LaunchSettings } from "./egress/session-settings";
 import { reachable } from "./reachable";
 import type { Forward, Mount, SandboxSpec } from "./sandbox/driver";
 import { handToSandbox, INNER_ID } from "./sandbox/user";
-import { CHECKS, GATEWAY_PORT, HOME, WORKSPACE, type Launch } from "./session";
-import { nodeToolchain, TOOLCHAIN_PATH } from "./toolchain";
+import { CHECKS, ENV, type Environment, GATEWAY_PORT, HOME, type Launch, OUR_PROGRAMS, WORKSPACE } from "./session";
+import { nodeToolchain, OUR_TOOLCHAIN, SYSTEM_PATH } from "./toolchain";
 import { resolveFiles } from "./workspace/checkout";
 
-const VARIABLES = { HOME, USER: "agent", PATH: TOOLCHAIN_PATH, LANG: "C.UTF-8", SHELL: "/bin/bash", NO_COLOR: "1" };
+const VARIABLES = { HOME, USER: "agent", LANG: "C.UTF-8", SHELL: "/bin/bash", NO_COLOR: "1" };
+
+/** A project adds to these, which also lead its runtimes to the proxy. */
+const OPTION_LISTS = ["NODE_OPTIONS", "JAVA_TOOL_OPTIONS"];
 
 const SYSTEM_FILES = {
   "/etc/passwd": `agent:x:${INNER_ID}:${INNER_ID}:Agent:${HOME}:/bin/bash\nnobody:x:65534:65534::/:/bin/false\n`,
@@ -24,35 +28,42 @@ const SYSTEM_FILES = {
 export interface LaunchContext {
   directory: SessionDirectory;
   writable: boolean;
+  environment: Environment;
+  building: boolean;
+  variables: Record<string, string>;
   egress: EgressProxy;
-  registries: () => Promise<Registries>;
+  /** For every launch. */
+  mounts: Mount[];
   runChore: RunChore;
 }
 
 /** Says what each launch of a session sees. */
 export function launchPlanner(context: LaunchContext): (launch: Launch) => Promise<SandboxSpec> {
-  const { directory, writable, egress, registries, runChore } = context;
+  const { directory, writable, environment, building, egress, runChore } = context;
   let settings: Promise<Mount[]> | undefined;
 
-  return async ({ command, args, env, stdin, mounts = [], covers = [], gateway }) => {
-    settings ??= registries().then((found) => provideFiles(directory, { ...SYSTEM_FILES, ...registryFiles(found) }));
+  return async ({ command, args, env, stdin, mounts = [], covers = [], gateway, forwards = [], serves }) => {
+    const proxy = await egress.forLaunch();
+    settings ??= provideSettings(directory, proxy);
     const [settingsMounts, toolchain, extraMounts, coverMounts] = await Promise.all([
       settings,
       nodeToolchain(),
       Promise.all(mounts.map(async ({ source, target }) => ({ source: await reachable(source), target }))),
       resolveFiles(runChore, covers).then((paths) => cover(directory, paths)),
     ]);
-    const forwards = [...(await egress.forwards()), ...(gateway ? [{ port: GATEWAY_PORT, socket: gateway }] : [])];
+    const waysOut = [...proxy.forwards, ...forwards, ...(gateway ? [{ port: GATEWAY_PORT, socket: gateway }] : [])];
     return {
       command,
       args,
       stdin,
       cwd: WORKSPACE,
-      env: { ...VARIABLES, ...PROXY_VARIABLES, ...env },
+      env: { ...variablesOf(context, proxy), ...env },
       mounts: [
         ...settingsMounts,
         ...toolchain.mounts,
+        ...context.mounts,
         ...extraMounts,
+        ...(environment.folder ? [{ source: environment.folder, target: ENV, writable: building }] : []),
         { source: directory.git, target: OUR_GIT_DIR },
         { source: directory.checks, target: CHECKS },
         { source: directory.tmp, target: "/tmp", writable: true },
@@ -62,9 +73,31 @@ export function launchPlanner(context: LaunchContext): (launch: Launch) => Promi
       ],
       links: toolchain.links,
       hidden: [config().dataDir, process.cwd()],
-      forwards: await Promise.all(forwards.map(handOver)),
+      forwards: await Promise.all(waysOut.map(handOver)),
+      entrance: serves ? await makeEntrance(directory) : undefined,
     };
   };
+}
+
+function variablesOf({ environment, variables }: LaunchContext, network: LaunchSettings): Record<string, string> {
+  const path = [`${ENV}/bin`, ...environment.path, OUR_TOOLCHAIN, PROGRAMS_FOLDER, OUR_PROGRAMS, SYSTEM_PATH];
+  const ours: Record<string, string> = {
+    ...VARIABLES,
+    PATH: path.join(":"),
+    ...network.variables,
+    ...(environment.browser && BROWSER_VARIABLES),
+  };
+  const added = OPTION_LISTS.filter((name) => ours[name] && variables[name]);
+  return {
+    ...ours,
+    ...variables,
+    ...Object.fromEntries(added.map((name) => [name, `${ours[name]} ${variables[name]}`])),
+  };
+}
+
+async function provideSettings(directory: SessionDirectory, { files, programs }: LaunchSettings): Promise<Mount[]> {
+  const provided = [provideFiles(directory, { ...SYSTEM_FILES, ...files }), provideFiles(directory, programs, 0o755)];
+  return (await Promise.all(provided)).flat();
 }
 
 function cover(directory: SessionDirectory, paths: string[]): Promise<Mount[]> {

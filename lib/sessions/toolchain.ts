@@ -1,13 +1,20 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { reachable } from "./reachable";
-import type { SandboxSpec } from "./sandbox/driver";
+import { OUR_NODE, type SandboxSpec } from "./sandbox/driver";
 import { isSystemPath } from "./sandbox/options";
+import type { Environment } from "./session";
 
 const PREFIX = "/opt/node";
 
 export const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
-export const TOOLCHAIN_PATH = `${PREFIX}/bin:${SYSTEM_PATH}`;
+export const OUR_TOOLCHAIN = `${PREFIX}/bin`;
+
+/** That of a project which asks for nothing. */
+export function hostEnvironment(): Environment {
+  const versions = { Node: process.versions.node };
+  return { key: describeSystem() + process.version, versions, folder: null, path: [], browser: null };
+}
 
 /** The real path of npm's own script: the one beside this Node, or else the first on the PATH. */
 export function findNpm(): string | undefined {
@@ -18,18 +25,18 @@ export function findNpm(): string | undefined {
     .find((path) => path.endsWith("/bin/npm-cli.js"));
 }
 
-/** What sessions are made of here. What was installed or proven under another description does not hold under this one. */
-export function describeEnvironment(): string {
+/** The operating system and npm. What was built, installed or proven on another may not hold on this one. */
+export function describeSystem(): string {
   const npm = findNpm();
   const versions = ["/etc/os-release", ...(npm ? [join(npm, "../../package.json")] : [])]
     .filter((path) => existsSync(path))
     .map((path) => readFileSync(path, "utf8"));
-  return JSON.stringify([process.version, process.platform, process.arch, ...versions]);
+  return JSON.stringify([process.platform, process.arch, ...versions]);
 }
 
 /** The worker's own Node and npm, without the rest of the folder that they are installed in. */
 export async function nodeToolchain(): Promise<Pick<SandboxSpec, "mounts" | "links">> {
-  const mounts = [{ source: await reachable(process.execPath), target: `${PREFIX}/bin/node` }];
+  const mounts = [{ source: await reachable(process.execPath), target: OUR_NODE }];
   const script = findNpm();
   if (!script) return { mounts, links: [] };
 

@@ -6,17 +6,20 @@ import { type Actor, authorise } from "../access";
 import { auditProjectChange } from "./audit-project-change";
 import { changedPolicy } from "./changed-policy";
 import { readProjectView } from "./project-view";
+import { changedEnvironment } from "../environment/change-settings";
 
 export async function changeProject(actor: Actor, id: string, change: ProjectChange): Promise<ProjectView> {
   const { orgId } = await authorise(actor, "project.change", "project", id);
 
-  const data = { ...change, checks: change.checks === null ? Prisma.DbNull : change.checks };
+  const { name, askLead, lowestTier } = change;
+  const data = { name, askLead, lowestTier, checks: change.checks === null ? Prisma.DbNull : change.checks };
   const project = await inOrganisation(orgId, async (tx) => {
     // Without the lock, one of two changes made to the policy at once would undo the other.
     await tx.$queryRaw`SELECT id FROM "Project" WHERE id = ${id} FOR NO KEY UPDATE`;
     const before = await tx.project.findUniqueOrThrow({ where: { id } });
     const approvals = change.approvals && (await changedPolicy(tx, before, change.approvals));
-    const after = await tx.project.update({ where: { id }, data: { ...data, approvals } });
+    const environment = await changedEnvironment(tx, actor, before, change);
+    const after = await tx.project.update({ where: { id }, data: { ...data, approvals, environment } });
     await auditProjectChange(tx, actor, before, after);
     return after;
   });

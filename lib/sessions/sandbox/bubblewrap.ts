@@ -3,6 +3,7 @@ import { PassThrough, pipeline, Readable, type Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { constants } from "node:os";
 import { SandboxError, type SandboxDriver, type SandboxProcess, type SandboxSpec } from "./driver";
+import { connectThrough } from "./entrance";
 import { bubblewrapOptions } from "./options";
 import { endNamespace, findProcess, signalDescendants, type HostProcess } from "./processes";
 import { INFO_FD, INNER_SCRIPT, OPTIONS_FD, OUTER_SCRIPT, READY_FD } from "./scripts";
@@ -55,6 +56,7 @@ async function start(spec: SandboxSpec): Promise<SandboxProcess> {
     },
     freeze: async () => init && signalDescendants(init, "SIGSTOP"),
     thaw: async () => init && signalDescendants(init, "SIGCONT"),
+    connect: (port) => connectThrough(spec.entrance, port),
   };
 }
 

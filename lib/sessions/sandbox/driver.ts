@@ -1,4 +1,8 @@
+import type { Socket } from "node:net";
 import type { Readable } from "node:stream";
+
+/** Where every launch finds the worker's own Node, whichever one a project puts first on the PATH. */
+export const OUR_NODE = "/opt/node/bin/node";
 
 /** A host file or folder, and where it appears inside. */
 export interface Mount {
@@ -11,6 +15,12 @@ export interface Mount {
 export interface Forward {
   port: number;
   socket: string;
+}
+
+/** A loopback port inside that leads to the same port of another sandbox, through that one's entrance. */
+export interface Neighbour {
+  port: number;
+  entrance: string;
 }
 
 export interface SandboxSpec {
@@ -26,8 +36,11 @@ export interface SandboxSpec {
   links: { path: string; to: string }[];
   /** Host folders that must stay unseen even when they lie among the system's own files. */
   hidden: string[];
-  /** The only ways out. They need `node` on the PATH. */
+  /** With `neighbours`, the only ways out. These and the entrance need `OUR_NODE` to be mounted. */
   forwards: Forward[];
+  neighbours?: Neighbour[];
+  /** An empty host folder of the sandbox's user. It becomes the only way in, to the ports on the sandbox's loopback. */
+  entrance?: string;
 }
 
 export interface SandboxProcess {
@@ -43,6 +56,8 @@ export interface SandboxProcess {
   stop(): Promise<void>;
   freeze(): Promise<void>;
   thaw(): Promise<void>;
+  /** A connection to a port on its loopback. Rejects while nothing listens there, and when it has no entrance. */
+  connect(port: number): Promise<Socket>;
 }
 
 export interface SandboxDriver {

@@ -1,9 +1,12 @@
-import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import type { SandboxSpec } from "./driver";
+import { RELAYED } from "./relay";
 import { INNER_ID } from "./user";
 
 const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 const SYSTEM_SETTINGS = ["/etc/alternatives", "/etc/ld.so.cache", "/etc/os-release", "/etc/ssl/openssl.cnf"];
+/** Debian's JVM does not start without them. */
+const JAVA_SETTINGS = [...readdirSync("/etc").filter((name) => /^java-\d+-openjdk$/.test(name)), "ssl/certs/java"];
 /** npm's global settings, with any credentials in them, live here when Node does. */
 const OPERATOR_SETTINGS = ["/usr/etc", "/usr/local/etc"];
 
@@ -13,6 +16,7 @@ export function isSystemPath(path: string): boolean {
 }
 
 export function bubblewrapOptions(spec: SandboxSpec): string[] {
+  const { neighbours = [], entrance } = spec;
   const hidden = [...OPERATOR_SETTINGS, ...spec.hidden]
     .filter((path) => existsSync(path))
     .map((path) => realpathSync(path))
@@ -21,12 +25,18 @@ export function bubblewrapOptions(spec: SandboxSpec): string[] {
     ["--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--clearenv"],
     ["--uid", String(INNER_ID), "--gid", String(INNER_ID), "--hostname", "sandbox"],
     ...SYSTEM_FOLDERS.map(systemFolder),
-    ...SYSTEM_SETTINGS.map((path) => ["--ro-bind-try", path, path]),
+    ...[...SYSTEM_SETTINGS, ...JAVA_SETTINGS.map((name) => `/etc/${name}`)].map((path) => [
+      "--ro-bind-try",
+      path,
+      path,
+    ]),
     ...hidden.map((path) => ["--tmpfs", path]),
     ["--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"],
     ...spec.mounts.map(({ source, target, writable }) => [writable ? "--bind" : "--ro-bind", source, target]),
     ...spec.links.map(({ path, to }) => ["--symlink", to, path]),
-    ...spec.forwards.map(({ port, socket }) => ["--ro-bind", socket, `/run/ports/${port}`]),
+    ...spec.forwards.map(({ port, socket }) => ["--ro-bind", socket, `${RELAYED}/socket-${port}`]),
+    ...neighbours.map(({ port, entrance }) => ["--ro-bind", entrance, `${RELAYED}/neighbour-${port}`]),
+    entrance ? ["--bind", entrance, `${RELAYED}/entrance`] : [],
     ["--remount-ro", "/", "--chdir", spec.cwd],
     ...Object.entries(spec.env).map(([name, value]) => ["--setenv", name, value]),
   ].flat();

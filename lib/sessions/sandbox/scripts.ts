@@ -1,3 +1,6 @@
+import { OUR_NODE } from "./driver";
+import { RELAY, RELAYED } from "./relay";
+
 export const OPTIONS_FD = 3;
 export const INFO_FD = 4;
 export const READY_FD = 5;
@@ -15,24 +18,11 @@ export const OUTER_SCRIPT = `
 exec > >(exec /bin/cat ${CLOSE_OURS} 2>/dev/null) 2> >(exec /bin/cat ${CLOSE_OURS} >&2)
 exec bwrap --args ${OPTIONS_FD} --info-fd ${INFO_FD} "$@"`;
 
-/** Joins each port under /run/ports to its socket. It takes a title so that an agent's `pkill node` spares it. */
-const RELAY = `
-const net = require("node:net");
-process.title = "sandbox-relay";
-const listening = require("node:fs").readdirSync("/run/ports").map((port) => new Promise((resolve) => {
-  net.createServer({ allowHalfOpen: true, noDelay: true }, (near) => {
-    const far = net.connect({ path: "/run/ports/" + port, allowHalfOpen: true });
-    near.on("error", () => far.destroy()).pipe(far);
-    far.on("error", () => near.destroy()).pipe(near);
-  }).listen(Number(port), "127.0.0.1", resolve);
-}));
-Promise.all(listening).then(() => console.log("listening"));`;
-
 /** Runs first inside, and becomes the command. Address space is never limited: Node and WebAssembly reserve a lot. */
 export const INNER_SCRIPT = `
 { ulimit -c 0; ulimit -u ${MAX_PROCESSES}; ulimit -f ${MAX_FILE_KILOBYTES}; } 2>/dev/null
 [[ -x $(type -P -- "$1") ]] || { echo "There is no program $1 in the sandbox." >&2; exit 127; }
-if [[ -d /run/ports ]]; then
-  read -r _ < <(exec env -i PATH="$PATH" setsid --fork node -e '${RELAY}' </dev/null ${READY_FD}>&-) || exit 125
+if [[ -d ${RELAYED} ]]; then
+  read -r _ < <(exec /usr/bin/env -i setsid --fork ${OUR_NODE} -e '${RELAY}' </dev/null ${READY_FD}>&-) || exit 125
 fi
 echo ready >&${READY_FD} && exec "$@" ${READY_FD}>&-`;
