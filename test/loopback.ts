@@ -11,10 +11,10 @@ export function scratchFolder() {
 }
 
 /** Listens until the test ends, and gives `127.0.0.1:port`. */
-export async function listenOnLoopback(server) {
-  await once(server.listen(0, "127.0.0.1"), "listening");
+export async function listenOnLoopback(server, address = "127.0.0.1") {
+  await once(server.listen(0, address), "listening");
   onTestFinished(() => void server.close().closeAllConnections());
-  return `127.0.0.1:${server.address().port}`;
+  return `${address}:${server.address().port}`;
 }
 
 export const aCertificate = () => certificateIn(scratchFolder());

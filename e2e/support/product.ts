@@ -14,7 +14,7 @@ export async function startProduct(settings = {}) {
     ...inheritedEnvironment(),
     PORT: String(port),
     PROOFLINE_DATA_DIR: given.PROOFLINE_DATA_DIR ?? makeFolder(),
-    PROOFLINE_PRIVATE_HOSTS: "127.0.0.1",
+    PROOFLINE_PRIVATE_HOSTS: "127.0.0.1,127.0.0.2",
     PROOFLINE_LOG_LEVEL: "warn",
     ...given,
   };

@@ -7,6 +7,7 @@ import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { personOf } from "../runs/person-of";
 import { mustBeAnswerable } from "./answerable";
+import { allowIfChosen } from "../network/allow-at-checkpoint";
 
 export async function answerCheckpoint(actor: Actor, checkpointId: string, answer: CheckpointAnswer): Promise<void> {
   const { orgId, role } = await authorise(actor, "checkpoint.answer", "checkpoint", checkpointId);
@@ -16,7 +17,8 @@ export async function answerCheckpoint(actor: Actor, checkpointId: string, answe
   }
 
   await applyOnce(orgId, row.runId, async (tx) => {
-    await mustBeAnswerable(tx, row.runId, checkpointId, answer);
+    const checkpoint = await mustBeAnswerable(tx, row.runId, checkpointId, answer);
+    await allowIfChosen(tx, { actor, role, runId: row.runId, checkpoint, answer });
     return { type: "checkpoint.answer", by: personOf(actor), checkpointId, answer };
   });
 }

@@ -1,36 +1,16 @@
-import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import http from "node:http";
-import https from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { expect, test, vi } from "vitest";
 import { aCertificate, listenOnLoopback, scratchFolder } from "@/test/loopback";
+import { anNpmRegistry } from "@/test/npm-registry";
 import { aSession, mustRun, shell } from "@/test/sessions";
+import { REGISTRIES_ONLY } from "./network";
 import { readRegistries } from "./registries";
 
-/** Serves any package name, as a module that exports "installed". */
-async function aRegistry(certificate) {
-  const folder = scratchFolder();
-  mkdirSync(join(folder, "package"));
-  writeFileSync(join(folder, "package/package.json"), '{"name":"fixture","version":"1.0.0"}');
-  writeFileSync(join(folder, "package/index.js"), 'module.exports = "installed";');
-  const tarball = execFileSync("tar", ["-cz", "-C", folder, "package"]);
-  const requests = [];
-  const listener = (request, response) => {
-    requests.push(request.headers);
-    if (request.url.endsWith(".tgz")) return response.end(tarball);
-    const name = decodeURIComponent(request.url.slice(1));
-    const version = { name, version: "1.0.0", dist: { tarball: `${url}/fixture.tgz` } };
-    response.end(JSON.stringify({ name, "dist-tags": { latest: "1.0.0" }, versions: { "1.0.0": version } }));
-  };
-  const host = await listenOnLoopback(
-    certificate ? https.createServer(certificate, listener) : http.createServer(listener),
-  );
-  const url = `${certificate ? "https" : "http"}://${host}`;
-  return { url, host, requests };
-}
+const aRegistry = (certificate) => anNpmRegistry({ plain: {}, "@team/scoped": {} }, { certificate });
 
 async function aCompanyProxy() {
   const seen = new Set();
@@ -63,18 +43,20 @@ test("npm installs from the operator's registries, and their credentials stay ou
   const [plain, scoped] = [await aRegistry(), await aRegistry(certificate)];
   const registries = operatorWith([
     `registry=http://operator:made-up-secret@${plain.host}/`,
-    `@team:registry=${scoped.url}/`,
+    `@team:registry=${scoped.url}`,
     `//${scoped.host}/:_authToken=made-up-secret`,
     `cafile=${certificate.path}`,
   ]);
   const { session } = await aSession({ "package.json": "{}" }, { registries });
 
-  expect(await mustRun(session, INSTALL)).toBe("installed installed\n");
+  expect(await mustRun(session, INSTALL)).toBe("plain @team/scoped\n");
   // A registry that is not on loopback is reached through the proxy's own port, as these now are.
   const again = `rm -r node_modules ~/.npm; export NO_PROXY= no_proxy=; ${INSTALL}`;
-  expect(await mustRun(session, again)).toBe("installed installed\n");
-  expect(await mustRun(session, "env; cat /etc/npmrc /etc/pip.conf")).not.toContain("made-up-secret");
-  expect([...plain.requests, ...scoped.requests].filter((headers) => headers.authorization)).toEqual([]);
+  expect(await mustRun(session, again)).toBe("plain @team/scoped\n");
+  expect(await mustRun(session, "env; cat /etc/npmrc /etc/pip.conf ~/.npmrc ~/.yarnrc.yml")).not.toContain(
+    "made-up-secret",
+  );
+  expect([...plain.requests, ...scoped.requests].filter(({ authorization }) => authorization)).toEqual([]);
 });
 
 test("installs go through the operator's own proxy, whose password stays outside", async () => {
@@ -82,24 +64,29 @@ test("installs go through the operator's own proxy, whose password stays outside
   const [plain, scoped, proxy] = [await aRegistry(), await aRegistry(certificate), await aCompanyProxy()];
   const registries = operatorWith(
     [
-      `registry=${plain.url}/`,
-      `@team:registry=${scoped.url}/`,
+      `registry=${plain.url}`,
+      `@team:registry=${scoped.url}`,
       `https-proxy=http://operator:made-up-secret@${proxy.host}`,
     ],
     { NODE_EXTRA_CA_CERTS: certificate.path },
   );
   const { session } = await aSession({ "package.json": "{}" }, { registries });
 
-  expect(await mustRun(session, INSTALL)).toBe("installed installed\n");
+  expect(await mustRun(session, INSTALL)).toBe("plain @team/scoped\n");
   expect(proxy.seen).toEqual(new Set(["GET operator:made-up-secret", "CONNECT operator:made-up-secret"]));
-  expect(await mustRun(session, "env; cat /etc/npmrc /etc/pip.conf")).not.toContain("made-up-secret");
+  expect(await mustRun(session, "env; cat /etc/npmrc /etc/pip.conf ~/.npmrc ~/.yarnrc.yml")).not.toContain(
+    "made-up-secret",
+  );
 });
 
-test("another port of an allowed host is refused with the reason, and reported once", async () => {
+test("another port of an allowed host is refused with the reason, and reported once in each launch", async () => {
   const [allowed, other] = [await aRegistry(), await aRegistry()];
-  const onRefused = vi.fn();
-  const registries = operatorWith([`registry=${allowed.url}/`]);
-  const { session } = await aSession({ "package.json": "{}" }, { registries, onRefused });
+  const onDenied = vi.fn();
+  const registries = operatorWith([`registry=${allowed.url}`]);
+  const { session } = await aSession(
+    { "package.json": "{}" },
+    { registries, network: { ...REGISTRIES_ONLY, onDenied } },
+  );
 
   for (const scheme of ["http", "https"]) {
     const { exitCode, stderr } = await shell(
@@ -109,7 +96,8 @@ test("another port of an allowed host is refused with the reason, and reported o
     expect(exitCode).toBe(1);
     expect(stderr).toContain(`${other.host} is not one of them`);
   }
-  expect(onRefused.mock.calls).toEqual([[other.host]]);
+  const denial = { host: other.host, cause: "not_allowed" };
+  expect(onDenied.mock.calls).toEqual([[denial], [denial]]);
   expect(other.requests).toEqual([]);
 });
 

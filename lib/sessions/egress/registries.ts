@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { rootCertificates } from "node:tls";
-import { npmSettings, pipSettings, type Environment, type Settings } from "./tool-settings";
+import { condaChannels, npmSettings, pipSettings, type Environment, type Settings } from "./tool-settings";
 
 const PUBLIC_PIP_INDEX = "https://pypi.org/simple";
 /** The public index links to its files on this host. */
@@ -8,11 +8,15 @@ const PUBLIC_PIP_FILES = "https://files.pythonhosted.org";
 const SYSTEM_CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt";
 const CERTIFICATE = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
 
-/** Where the operator's own npm and pip install from. Only `routes` may hold a credential, and it stays on the host. */
+/** Where the operator's own npm and pip install from. Only a proxy's address may hold a credential, and it stays on the host. */
 export interface Registries {
   addresses: URL[];
   /** For each allowed `host:port`, the operator's proxy that leads there, or null to connect directly. */
   routes: Map<string, URL | null>;
+  /** The operator's proxy that leads to any other address. */
+  proxyTo(url: URL): URL | null;
+  /** The channel, where micromamba finds it. Null without micromamba. */
+  condaForge: string | null;
   npm: Record<string, string>;
   pip: Record<string, string>;
   certificates: string;
@@ -29,7 +33,11 @@ export function operatorRegistries(): Promise<Registries> {
 }
 
 export async function readRegistries(environment: Environment): Promise<Registries> {
-  const [npm, pip] = await Promise.all([npmSettings(environment), pipSettings(environment)]);
+  const [npm, pip, channels] = await Promise.all([
+    npmSettings(environment),
+    pipSettings(environment),
+    condaChannels(environment),
+  ]);
   const npmRegistries = Object.entries(npm).flatMap(([key, value]) =>
     /^(@[^\s:]+:)?registry$/.test(key) ? webAddresses(value).map((url) => ({ key, url })) : [],
   );
@@ -46,6 +54,8 @@ export async function readRegistries(environment: Environment): Promise<Registri
       ...pipUrls.map((url) => route(url, { proxy: pip?.proxy }, environment)),
       ...npmRegistries.map(({ url }) => route(url, npmProxy, environment)),
     ]),
+    proxyTo: (url) => route(url, {}, environment)[1],
+    condaForge: webAddresses(channels.join(" "))[0]?.href.replace(/\/[^/]+$/, "") ?? null,
     npm: present({
       ...Object.fromEntries(npmRegistries.map(({ key, url }) => [key, url.href])),
       "strict-ssl": npm["strict-ssl"],
@@ -102,6 +112,10 @@ async function certificates(npm: Settings, pip: Settings | null, environment: En
     REQUESTS_CA_BUNDLE,
   ]);
   const files = await Promise.all([...paths].map(async (path) => (path ? readFile(path, "utf8").catch(() => "") : "")));
-  const found = [...files, npm.ca].join("\n").match(CERTIFICATE) ?? [];
+  const found = certificatesIn([...files, npm.ca].join("\n"));
   return `${[...new Set([...found, ...rootCertificates])].join("\n")}\n`;
+}
+
+export function certificatesIn(text: string): string[] {
+  return text.match(CERTIFICATE) ?? [];
 }

@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { execa } from "execa";
 import { parse } from "ini";
+import { z } from "zod";
+import { parseJson } from "@/lib/checks/parse-json";
 import { findNpm } from "../toolchain";
 
 export type Environment = Record<string, string | undefined>;
@@ -46,6 +48,21 @@ function npmVariables(environment: Environment): Settings {
       return key && value ? [[key.toLowerCase().replaceAll("_", "-"), value]] : [];
     }),
   );
+}
+
+/** The registry that npm uses where no setting names one. Null where there is no npm. */
+export async function builtInNpmRegistry(): Promise<string | null> {
+  const npm = findNpm();
+  const unset = { npm_config_userconfig: "/dev/null/user", npm_config_globalconfig: "/dev/null/global" };
+  return npm ? (await ask([process.execPath, npm, "config", "get", "registry"], unset)).stdout.trim() : null;
+}
+
+/** conda-forge's address for each platform, through any mirror in micromamba's settings. Empty where there is none. */
+export async function condaChannels(environment: Environment): Promise<string[]> {
+  const answer = await ask(["micromamba", "info", "--json"], { ...environment, CONDA_CHANNELS: "conda-forge" }).catch(
+    () => null,
+  );
+  return z.object({ channels: z.array(z.string()) }).safeParse(parseJson(answer?.stdout ?? "")).data?.channels ?? [];
 }
 
 /** What `pip install` would use. Null where there is no pip. */
