@@ -1,3 +1,4 @@
+import { NODE_REPORTER, NODE_STAND_IN } from "./node-reporter";
 import type { CheckRunner } from "./runner";
 
 /**
@@ -17,38 +18,17 @@ if (runner && !env.CHECK_RUNNER && !wantsOtherOutput) {
       ? ["--json", "--outputFile=" + file]
       : [...(given(/^--reporter/) ? [] : ["--reporter=default"]), "--reporter=json", "--outputFile.json=" + file];
   argv.splice(argv.includes("--") ? argv.indexOf("--") : argv.length, 0, ...added);
+}
+// tsx hands these to a Node that it starts by its path, past the stand-in.
+if (/\/node_modules\/(\.bin\/tsx|tsx\/dist\/cli\.mjs)$/.test(argv[1] ?? "") && given(/^--test$/) && !given(/^--test-reporter/) && !env.CHECK_RUNNER) {
+  env.CHECK_RUNNER = "node";
+  const reporters = [["spec", "stdout"], [__dirname + "/reporter.cjs", __dirname + "/reports/" + pid + ".jsonl"]];
+  argv.splice(2, 0, ...reporters.flatMap(([name, to]) => ["--test-reporter=" + name, "--test-reporter-destination=" + to]));
 }`;
-
-/** Stands in for pnpm and Yarn, and fetches the version that the project asks for from the registry that npm uses. */
-const PACKAGE_MANAGER = String.raw`#!/bin/bash
-name=$(basename "$0") root=$PWD
-while [[ $root != / && ! -e $root/pnpm-lock.yaml && ! -e $root/yarn.lock && ! -e $root/.git ]]; do root=$(dirname "$root"); done
-version=$(grep -ohsP "\"packageManager\"\s*:\s*\"$name@\K\d[\w.-]*" package.json "$root/package.json" | head -1)
-if [[ -z $version ]]; then
-  case $name:$(grep -ohsP -m1 "^lockfileVersion: '?\K\d+|^__metadata" "$root/$name-lock.yaml" "$root/$name.lock") in
-    pnpm:5) version=7 ;; pnpm:6) version=8 ;; pnpm:*) version=10 ;; yarn:__metadata) version=4 ;; *) version=1 ;;
-  esac
-fi
-package=$name
-if [[ $name == yarn && $version != 1 && $version != 1.* ]]; then package=@yarnpkg/cli-dist; fi
-home=~/.cache/package-managers/$name-$version
-if [[ ! -x $home/node_modules/.bin/$name ]]; then
-  npm install --prefix "$home" --ignore-scripts --loglevel=error "$package@$version" > /dev/null || exit
-fi
-# Neither is sure to read npm's global settings.
-registry=$(npm config get registry --workspaces=false)
-export NODE_EXTRA_CA_CERTS=$SSL_CERT_FILE
-case $package in
-  pnpm) export npm_config_registry=$registry pnpm_config_registry=$registry ;;
-  yarn) export YARN_REGISTRY=$registry ;;
-  *) export YARN_NPM_REGISTRY_SERVER=$registry YARN_ENABLE_TELEMETRY=0 YARN_UNSAFE_HTTP_WHITELIST=$(cut -d/ -f3 <<< "$registry" | cut -d: -f1)
-     [[ $registry =~ //(localhost|127\.0\.0\.1)[:/] ]] || export YARN_HTTP_PROXY=$HTTP_PROXY YARN_HTTPS_PROXY=$HTTPS_PROXY ;;
-esac
-exec "$home/node_modules/.bin/$name" "$@"`;
 
 /**
  * The command's two streams share stdout, which keeps their lines in order. That leaves stderr for the report files,
- * each after a NUL. The stand-in for `node` is for scripts that set NODE_OPTIONS themselves. A virtual environment
+ * each after a NUL. A virtual environment
  * outranks the system for Python's tools alone, or a project could put its own `node` or `grep` under every check.
  */
 const RUN = String.raw`
@@ -56,8 +36,8 @@ command=$1 directory=$2
 cd -- "./$directory" 2>&1 || exit
 kit=$(mktemp -d /tmp/.check-XXXXXX) && mkdir "$kit"/{bin,reports} || exit
 printf %s "$3" > "$kit/report.cjs"
-printf %s "$4" | tee "$kit/bin/pnpm" > "$kit/bin/yarn"
-printf '#!/bin/sh\nNODE_OPTIONS="$NODE_OPTIONS --require=%s" exec %s "$@"\n' "$kit/report.cjs" "$(command -v node)" > "$kit/bin/node"
+printf %s "$4" > "$kit/reporter.cjs"
+printf '#!/bin/bash\nkit=%q node=%q\n%s' "$kit" "$(command -v node)" "$5" > "$kit/bin/node"
 for tool in python python3 pip pytest ruff mypy; do
   if [[ -x .venv/bin/$tool ]]; then printf '#!/bin/bash\nexec %q "$@"\n' "$PWD/.venv/bin/$tool" > "$kit/bin/$tool"; fi
 done
@@ -80,8 +60,8 @@ export function checkLaunch(
   { command, directory }: { command: string; directory: string },
   env: Record<string, string> = {},
 ): Parameters<CheckRunner["start"]>[0] {
-  const args = ["-c", RUN, "bash", command, directory, ASK_FOR_REPORT, PACKAGE_MANAGER];
-  return { command: "bash", args, env: { CI: "true", ...env } };
+  const args = ["-c", RUN, "bash", command, directory, ASK_FOR_REPORT, NODE_REPORTER, NODE_STAND_IN];
+  return { command: "bash", args, env: { CI: "true", ...env }, shown: true };
 }
 
 /** Reads a launch's stderr to its end. */

@@ -15,17 +15,27 @@ const BELOW_TESTS = /(^|\/)(tests?|__tests__)\/[^/]+\//;
 
 /** In the order in which they run. `directory` is left out for the root. */
 export async function detectChecks(commit: CommitFiles): Promise<ProjectCheck[]> {
+  return (await detectEveryCheck(commit)).checks;
+}
+
+/** `dropped` are those past the limit, which are the furthest from the root. */
+export async function detectEveryCheck(
+  commit: CommitFiles,
+): Promise<{ checks: ProjectCheck[]; dropped: ProjectCheck[] }> {
   const files = { ...commit, paths: commit.paths.filter((path) => !NOT_OURS.test(path)) };
   const native = (await Promise.all([node, python, go, cargo].map((ecosystem) => checksOf(ecosystem, files)))).flat();
   // A Makefile mostly wraps the same tools, so it only fills the gaps.
   const fromMake = (await checksOf(make, files)).filter(
     ({ kind, directory }) => !native.some((check) => check.kind === kind && check.directory === directory),
   );
-  const kept = [...native, ...fromMake]
+  const found = [...native, ...fromMake]
     .filter((check) => projectCheckSchema.safeParse(check).success)
-    .toSorted((a, b) => depthOf(a.directory) - depthOf(b.directory))
-    .slice(0, MAX_PROJECT_CHECKS);
-  return checkKindSchema.options.flatMap((kind) => kept.filter((check) => check.kind === kind));
+    .toSorted((a, b) => depthOf(a.directory) - depthOf(b.directory));
+  const kept = found.slice(0, MAX_PROJECT_CHECKS);
+  return {
+    checks: checkKindSchema.options.flatMap((kind) => kept.filter((check) => check.kind === kind)),
+    dropped: found.slice(MAX_PROJECT_CHECKS),
+  };
 }
 
 async function checksOf(ecosystem: Ecosystem, files: CommitFiles): Promise<ProjectCheck[]> {

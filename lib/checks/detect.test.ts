@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { MAX_PROJECT_CHECKS } from "@/lib/contracts/projects";
+import { describeDropped } from "@/lib/core/checks/dropped";
 import { detectIn, manifest } from "@/test/checks";
+import { detectEveryCheck } from "./detect-checks";
 import { detectProjectType } from "./detect-project-type";
 
 const DEPENDS = { dependencies: { a: "1" } };
@@ -91,6 +93,20 @@ test("past the limit, the checks nearest to the root are kept", async () => {
 
   expect(commands).toHaveLength(MAX_PROJECT_CHECKS);
   expect(commands).toContain("npm test");
+});
+
+test("the checks that are dropped are named", async () => {
+  const paths = Array.from({ length: MAX_PROJECT_CHECKS + 2 }, (_, index) => `apps/${index}/package.json`);
+  const { dropped } = await detectEveryCheck({ paths, read: async () => manifest({ lint: "x" }) });
+
+  expect(describeDropped(dropped)).toContain("2 detected checks will not run: lint in apps/20 and lint in apps/21.");
+});
+
+test("a Python project is audited if it installs pip-audit", async () => {
+  const audits = async (requirements) =>
+    (await detectIn({ "requirements-dev.txt": requirements })).some(({ kind }) => kind === "audit");
+
+  expect([await audits("attrs\npip-audit==2.9.0\n"), await audits("attrs\n")]).toEqual([true, false]);
 });
 
 test("a Python package installs into a virtual environment, which its checks use", async () => {

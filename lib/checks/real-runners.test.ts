@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ownFaultOf } from "@/lib/core/checks/own-fault";
-import { UNNAMED_TEST, wholeFile } from "@/lib/core/checks/report";
+import { wholeFile } from "@/lib/core/checks/report";
 import { baselineStandingOf, standingOf } from "@/lib/core/checks/standing";
 import { aCheckout, manifest } from "@/test/checks";
 
@@ -27,12 +27,29 @@ test("node:test is read by name from TAP and from the spec reporter, in the proj
     "api/test/add.test.js": NODE_SUITE,
     "api/test/broken.test.js": UNLOADABLE,
   });
-  const expected = namedIn("", "api/test/broken.test.js");
+  const expected = namedIn("api/test/add.test.js > ", "api/test/broken.test.js");
 
   expect(testsOf(await project.detected("test"))).toEqual(expected);
   expect(testsOf(await project.run({ command: "node --test --test-reporter=spec", directory: "api" }))).toEqual(
     expected,
   );
+});
+
+test("a new failure blocks though a test of the same title in another file failed before", async () => {
+  const file = (sum) => `import test from "node:test"; test("adds", () => { if (${sum} !== 2) throw new Error(); });`;
+  const run = async (a, b) =>
+    (await aCheckout({ "a.test.mjs": file(a), "b.test.mjs": file(b) })).run({ command: "node --test" });
+  const [base, candidate] = [await run(1, 2), await run(2, 1)];
+
+  expect(standingOf(candidate, base)).toEqual({ standing: "blocks", note: "New failures:\n- b.test.mjs > adds" });
+  expect(standingOf(base, base).standing).toBe("inherited");
+});
+
+test("node:test names its files behind tsx too", async () => {
+  const project = await aCheckout({ "add.test.mts": NODE_SUITE }, { packages: true });
+  const { report } = await project.run({ command: "node_modules/.bin/tsx --test add.test.mts" });
+
+  expect(report.tests.failed).toEqual(["add.test.mts > add > carries"]);
 });
 
 test("a name filter that matches no test is inconclusive, and blocks a criterion that was red", async () => {
@@ -55,7 +72,7 @@ test("a pipe into tail hides no failure, even in a script whose shell drops the 
   expect(await project.criterion("npm run quiet")).toMatchObject({
     exitCode: 0,
     verdict: "fail",
-    report: { tests: { failed: [UNNAMED_TEST] } },
+    report: { tests: { failed: ["add.test.mjs > add > carries"] } },
   });
 });
 

@@ -4,6 +4,7 @@ import type { SessionEvent } from "@/lib/contracts/events";
 import { judgeCheck } from "@/lib/core/checks/judge-check";
 import { obstacleOf } from "@/lib/core/checks/obstacle";
 import { standingOf } from "@/lib/core/checks/standing";
+import { directConnectionHint } from "@/lib/core/network/direct-connection";
 import type { CheckResult, Obstacle } from "@/lib/core/phase";
 import { counted } from "@/lib/core/text";
 import { readOutput } from "./check-output";
@@ -71,7 +72,9 @@ async function observe(runner: CheckRunner, check: Check, options: CheckOptions)
       running.exited.then((code) => ({ exitCode: code, durationMs: Math.round(performance.now() - startedAt) })),
     ]);
     if (exitCode === null && !timeLimit.aborted) throw new DOMException("The check was stopped.", "AbortError");
-    const ending = exitCode === null ? `\n[Stopped at the time limit of ${counted(seconds, "second")}.]\n` : "";
+    const hint = exitCode ? directConnectionHint(output.text) : null;
+    const remark = exitCode === null ? `Stopped at the time limit of ${counted(seconds, "second")}.` : hint;
+    const ending = remark ? `\n[${remark}]\n` : "";
     if (ending) await send(ending);
 
     const reading = interpret(check, exitCode, stripVTControlCharacters(output.text), reportFiles);

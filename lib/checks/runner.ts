@@ -11,5 +11,10 @@ export interface RunningCommand {
 /** A fresh checkout of one commit, and sandboxes over it. A session is one. */
 export interface CheckRunner {
   /** Each call is a sandbox of its own, which starts in the checkout, has no stdin, and ends when the command does. */
-  start(launch: { command: string; args: string[]; env: Record<string, string> }): Promise<RunningCommand>;
+  start(launch: {
+    command: string;
+    args: string[];
+    env: Record<string, string>;
+    shown?: boolean;
+  }): Promise<RunningCommand>;
 }

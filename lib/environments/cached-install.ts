@@ -1,92 +1,77 @@
+import { once } from "node:events";
 import type { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
-import type { RunningCommand } from "@/lib/checks/runner";
-import { excerpt } from "@/lib/core/text";
 import { type Cache, entryName, readEntry, removeEntry, writeEntry } from "./cache-folder";
-import type { SplitInstall } from "./npm-install";
+import { archiveOf, runInstallStep, type Sandboxes } from "./install-step";
+import type { InstallFile, SplitInstall } from "./installers/split-install";
 
-const TIME_LIMIT_MS = 20 * 60_000;
 /** Each fill adds to the downloads, so past this they start afresh. */
 const MAX_DOWNLOAD_MEGABYTES = 1000;
+const DAY_MS = 24 * 60 * 60_000;
 
-/** Sandboxes over one checkout, with a home of their own. A session is one. */
-export interface Sandboxes {
-  start(launch: { command: string; args: string[]; stdin?: Readable }): Promise<RunningCommand>;
-}
+/** Turns the arguments into those of the paths that exist, from the sandbox's root. */
+const FIND = `paths=(); for path; do path=$(realpath -sm -- "\${path/#\\~/$HOME}"); [[ -e $path ]] && paths+=(".$path"); done; cd /`;
+const PACK = `printf '%s\\0' "\${paths[@]}" | tar --create --null --files-from=-`;
+const IS_SMALL = `(($(du -smc /dev/null "\${paths[@]}" | tail -1 | cut -f1) <= ${MAX_DOWNLOAD_MEGABYTES}))`;
+const UNPACK = "tar --extract --directory=/";
+
+/** The fills under way in this process, by cache and entry. None rejects. */
+const filling = new Map<string, Promise<unknown>>();
 
 export interface InstallCache {
   cache: Cache;
+  /** The key of the project's environment. */
   environment: string;
+  signal: AbortSignal;
   /** Lends sandboxes whose checkout holds these files and no others. */
-  withOnly(files: SplitInstall["files"], use: (sandboxes: Sandboxes) => Promise<void>): Promise<void>;
+  withOnly(files: InstallFile[], use: (sandboxes: Sandboxes) => Promise<void>): Promise<void>;
 }
 
 /** Gives `session` its own copy of the script-free install. Rejects if there can be none. Nothing ever goes back. */
 export async function copyInstall(source: InstallCache, install: SplitInstall, session: Sandboxes): Promise<void> {
   const { cache, environment } = source;
-  const name = entryName("install", [environment, install]);
-  const archive = (await readEntry(cache, name)) ?? (await fill(source, install, name));
+  // Without a lockfile, a plain clone gets newer versions as they appear.
+  const day = install.floating && Math.floor(Date.now() / DAY_MS);
+  const name = entryName("install", [environment, install, day]);
+  const archive = await readOrFill(source, install, name);
   if (!archive) throw new Error("The install was evicted before it could be used.");
   try {
-    await run(session, 'cd "./$1" && tar -x', [install.directory], archive);
+    await runInstallStep(session, "", UNPACK, [], archive);
   } catch (error) {
     await removeEntry(cache, name);
     throw error;
   }
 }
 
-export async function runInstallScripts({ directory, scripts }: SplitInstall, session: Sandboxes): Promise<void> {
-  await run(session, `cd "./$1" && ${scripts}`, [directory]);
+/** Sessions that start side by side share one fill. If that fails, each of the others tries its own. */
+async function readOrFill(source: InstallCache, install: SplitInstall, name: string): Promise<Readable | null> {
+  const { cache, signal } = source;
+  const key = `${cache.folder}/${name}`;
+  signal.throwIfAborted();
+  if (filling.has(key)) await Promise.race([filling.get(key), once(signal, "abort")]);
+  const own = readEntry(cache, name).then((found) => found ?? fill(source, install, name));
+  filling.set(
+    key,
+    Promise.allSettled([own]).finally(() => filling.delete(key)),
+  );
+  return own;
 }
 
 async function fill(source: InstallCache, install: SplitInstall, name: string): Promise<Readable | null> {
   const { cache, environment } = source;
-  const { directory, files, withoutScripts, folders, downloads } = install;
-  const downloadsName = entryName("downloads", [environment, downloads]);
+  const { directory, files, settings, sources, withoutScripts, kept, downloads } = install;
+  const downloadsName = entryName("downloads", [environment, downloads, settings, sources]);
+  // Git keeps no empty folder, and an install may have no file of its own.
+  const placeholder = { path: `${directory && `${directory}/`}.keep`, content: "" };
 
-  await source.withOnly(files, async (sandboxes) => {
+  await source.withOnly([...files, ...settings, placeholder], async (sandboxes) => {
     const earlier = await readEntry(cache, downloadsName);
-    // The installer checks each download against its hash, so a damaged archive costs only time.
-    if (earlier) await run(sandboxes, "tar -x -C ~ || true", [], earlier);
-    await run(sandboxes, `cd "./$1" && ${withoutScripts}`, [directory]);
+    // The installer fetches again what is missing, so a damaged archive costs only time.
+    if (earlier) await runInstallStep(sandboxes, "", `${UNPACK} || true`, [], earlier);
+    await runInstallStep(sandboxes, directory, withoutScripts);
 
-    const packInstall = 'cd "./$1" && shift && tar -c --ignore-failed-read -- "$@"';
-    await writeEntry(cache, name, outputOf(sandboxes, packInstall, [directory, ...folders]));
-    const packDownloads = 'cd ~ && mkdir -p "$1" && if (($(du -sm "$1" | cut -f1) <= $2)); then tar -c "$1"; fi';
-    await writeEntry(
-      cache,
-      downloadsName,
-      outputOf(sandboxes, packDownloads, [downloads, `${MAX_DOWNLOAD_MEGABYTES}`]),
-    );
+    await writeEntry(cache, name, archiveOf(sandboxes, directory, `${FIND}; ${PACK}`, kept));
+    const packDownloads = `${FIND}; if ((\${#paths[@]})) && ${IS_SMALL}; then ${PACK}; fi`;
+    await writeEntry(cache, downloadsName, archiveOf(sandboxes, directory, packDownloads, downloads));
   });
   return readEntry(cache, name);
-}
-
-async function run(sandboxes: Sandboxes, script: string, args: string[], stdin?: Readable): Promise<void> {
-  try {
-    await text(outputOf(sandboxes, `{ ${script}; } >&2`, args, stdin));
-  } finally {
-    stdin?.destroy();
-  }
-}
-
-/** Fails at its end unless the script succeeded, so that a cut archive is never taken for a whole one. */
-async function* outputOf(
-  sandboxes: Sandboxes,
-  script: string,
-  args: string[],
-  stdin?: Readable,
-): AsyncGenerator<Buffer> {
-  const running = await sandboxes.start({ command: "bash", args: ["--norc", "-c", script, "install", ...args], stdin });
-  const timer = setTimeout(() => void running.stop(), TIME_LIMIT_MS);
-  let errors = "";
-  running.stderr.setEncoding("utf8").on("data", (more: string) => (errors = excerpt(errors + more, 2000)));
-  try {
-    yield* running.stdout as AsyncIterable<Buffer>;
-    const exitCode = await running.exited;
-    if (exitCode !== 0) throw new Error(exitCode === null ? "It was stopped." : errors.trim());
-  } finally {
-    clearTimeout(timer);
-    await running.stop();
-  }
 }

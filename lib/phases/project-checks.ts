@@ -1,20 +1,28 @@
-import { detectChecks } from "@/lib/checks/detect-checks";
+import { detectChecks, detectEveryCheck } from "@/lib/checks/detect-checks";
 import type { CommitFiles } from "@/lib/checks/detection/ecosystem";
 import type { ProjectCheck } from "@/lib/contracts/projects";
+import { describeDropped } from "@/lib/core/checks/dropped";
 import { listFiles, readFile } from "@/lib/git/files";
 import { counterpartOf } from "./checks/check-list";
-import type { Work } from "./work";
+import type { ProjectWork } from "./environment/project-work";
+import { withPreparation } from "./environment/prepare";
 
 /** The project's own checks for `commit`. Removing a script does not remove a check that `mergedOnto` has. */
-export async function projectChecksAt(work: Work, commit: string, mergedOnto?: string): Promise<ProjectCheck[]> {
-  if (work.project.checks) return work.project.checks;
+export async function projectChecksAt(work: ProjectWork, commit: string, mergedOnto?: string): Promise<ProjectCheck[]> {
+  if (work.project.checks) return withPreparation(work, work.project.checks);
   const detectAt = async (at: string) => detectChecks(await filesAt(work, at));
   const [own, earlier] = await Promise.all([detectAt(commit), mergedOnto ? detectAt(mergedOnto) : []]);
   // These two go with the dependencies, of which a project may drop the last.
   const lasting = earlier.filter(({ kind }) => kind !== "install" && kind !== "audit");
-  return [...own, ...lasting.filter((check) => !counterpartOf(check, earlier, own))];
+  return withPreparation(work, [...own, ...lasting.filter((check) => !counterpartOf(check, earlier, own))]);
 }
 
-export async function filesAt({ repository }: Work, commit: string): Promise<CommitFiles> {
+export async function reportDroppedChecks(work: ProjectWork, commit: string): Promise<void> {
+  if (work.project.checks) return;
+  const { dropped } = await detectEveryCheck(await filesAt(work, commit));
+  if (dropped.length > 0) await work.emit({ type: "notice", text: describeDropped(dropped) });
+}
+
+export async function filesAt({ repository }: ProjectWork, commit: string): Promise<CommitFiles> {
   return { paths: await listFiles(repository, commit), read: (path) => readFile(repository, commit, path) };
 }

@@ -18,28 +18,28 @@ export const NPM: Manager = {
   unlocked: "npm install --no-package-lock",
   audit: "npm audit --audit-level=high --json",
 };
-const PNPM: Manager = {
+export const PNPM: Manager = {
   program: "pnpm",
   lockfiles: ["pnpm-lock.yaml"],
   locked: "pnpm install --frozen-lockfile",
   unlocked: "pnpm install --no-frozen-lockfile",
   audit: "pnpm audit --audit-level=high --json",
 };
-const YARN: Manager = {
+export const YARN: Manager = {
   program: "yarn",
   lockfiles: ["yarn.lock"],
   locked: "yarn install --frozen-lockfile",
   unlocked: "yarn install",
   audit: "yarn audit --level high --json",
 };
-const YARN_BERRY: Manager = {
+export const YARN_BERRY: Manager = {
   ...YARN,
   alwaysInstalls: true,
   locked: "yarn install --immutable",
   unlocked: "yarn install --no-immutable",
   audit: "yarn npm audit --all --recursive --severity high --json",
 };
-const BUN: Manager = {
+export const BUN: Manager = {
   program: "bun",
   lockfiles: ["bun.lock", "bun.lockb"],
   locked: "bun install --frozen-lockfile",
@@ -47,6 +47,8 @@ const BUN: Manager = {
   audit: "bun audit --json",
 };
 const MANAGERS = [PNPM, YARN, BUN, NPM];
+
+export const LOCKFILES = MANAGERS.flatMap(({ lockfiles }) => lockfiles);
 
 /** `packageManager` outranks a lockfile, which may be left over from another tool. */
 export async function managerOf(folder: Folder, { packageManager }: Manifest): Promise<Manager> {

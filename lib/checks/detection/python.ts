@@ -6,6 +6,9 @@ const MANIFEST = /^(pyproject\.toml|setup\.py|setup\.cfg|requirements[\w-]*\.txt
 const REQUIREMENTS = /^(requirements([-_/](dev|tests?|base))?|(dev|test)[-_]requirements)\.txt$/;
 const DEVELOPMENT_GROUPS = ["dev", "test", "tests", "testing", "lint", "typing"];
 
+export const MAKE_VENV = "python3 -m venv .venv";
+export const PIP_INSTALL = ".venv/bin/python -m pip install";
+
 type Toml = (key: string) => unknown;
 
 export const python: Ecosystem = {
@@ -28,15 +31,22 @@ async function detect(folder: Folder): Promise<Project> {
   const run = installs ? ".venv/bin/python -m" : "python3 -m";
   return {
     commands: {
-      install:
-        installs && `python3 -m venv .venv && ${run} pip install ${[...new Set([...wanted, ...tools])].join(" ")}`,
+      install: installs && `${MAKE_VENV} && ${PIP_INSTALL} ${[...new Set([...wanted, ...tools])].join(" ")}`,
       types: mypy && (toml("tool.mypy.files") || toml("tool.mypy.packages") ? `${run} mypy` : `${run} mypy .`),
       lint: ruff && `${run} ruff check .`,
+      audit: (await asksForAudit(folder, wanted)) && `${run} pip_audit --format json --progress-spinner off`,
       test: pytest && `${run} pytest`,
     },
     // A list of requirements in a folder such as docs/ does not make a project of it.
     member: (inner) => (inner.has("pyproject.toml") || inner.has("setup.py") ? null : NOTHING_MORE),
   };
+}
+
+/** pip has no audit of its own, so a project gets one only if it installs pip-audit. */
+async function asksForAudit(folder: Folder, wanted: string[]): Promise<boolean> {
+  const sourceOf = (item: string) =>
+    item.startsWith("-") ? folder.read(item.startsWith("-r ") ? item.slice(3) : "pyproject.toml") : item;
+  return (await Promise.all(wanted.map(sourceOf))).some((text) => /(^|["'])pip[-_]audit\b/im.test(text ?? ""));
 }
 
 /** As arguments for pip. */

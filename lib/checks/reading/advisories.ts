@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { parseJson } from "../parse-json";
 
-const SERIOUS = ["high", "critical"];
+const UNRATED = "unrated";
+const SERIOUS = ["high", "critical", UNRATED];
 const MAX_DEPTH = 6;
 
 const advisorySchema = z.object({
@@ -22,10 +23,14 @@ const berryAdvisorySchema = z
     title: children.Issue,
     url: children.URL,
   }));
+/** pip-audit gives no severity, so each of its findings counts. */
+const pipPackageSchema = z
+  .object({ name: z.string(), vulns: z.array(z.object({ id: z.string() })) })
+  .transform(({ name, vulns }) => vulns.map(({ id }) => ({ name, title: id, severity: UNRATED })));
 
 type Advisory = z.infer<typeof advisorySchema>;
 
-/** The high and critical ones in the JSON of npm, pnpm, Yarn or Bun. Null when the output holds no advisory at all. */
+/** The high and critical ones in the JSON of npm, pnpm, Yarn, Bun or pip-audit. Null when the output holds no advisory at all. */
 export function readAdvisories(output: string): string[] | null {
   const documents = [...(output.match(/^\{.*\}$/gm) ?? []), /^\{$.*^\}$/ms.exec(output)?.[0] ?? ""];
   const advisories = documents.flatMap((text) => advisoriesIn(parseJson(text), "", 0));
@@ -43,7 +48,8 @@ function advisoriesIn(value: unknown, key: string, depth: number): Advisory[] {
   const advisory: Advisory | undefined =
     advisorySchema.safeParse(value).data ?? berryAdvisorySchema.safeParse(value).data;
   if (advisory) return [{ ...advisory, name: advisory.module_name ?? advisory.name ?? key }];
-  return Object.entries(value).flatMap(([name, item]) =>
-    advisoriesIn(item, Array.isArray(value) ? key : name, depth + 1),
+  return (
+    pipPackageSchema.safeParse(value).data ??
+    Object.entries(value).flatMap(([name, item]) => advisoriesIn(item, Array.isArray(value) ? key : name, depth + 1))
   );
 }

@@ -1,4 +1,6 @@
-import { testName, wholeFile } from "@/lib/core/checks/report";
+import { z } from "zod";
+import { isWholeFile, testName, wholeFile } from "@/lib/core/checks/report";
+import { parseJson } from "../parse-json";
 import { repositoryPath, type TestOutcome, type TestResult } from "./test-result";
 
 const TAP_START = /^(TAP version \d+|1\.\.\d+)/;
@@ -7,7 +9,16 @@ const SPEC_TOTAL = /^ℹ tests \d+$/;
 const SPEC_POINT = /^( *)([✔✖﹣⚠▶]) (.*?)( \([\d.]+ms\))?( # .*)?$/;
 const SCRIPT_PATH = /^(\/.*|\S+)\.[cm]?[jt]sx?$/;
 
-/** A test or a suite, which both reporters close after everything in it. */
+const reportedSchema = z.object({
+  file: z.string(),
+  depth: z.number(),
+  title: z.string(),
+  outcome: z.enum(["passed", "failed", "skipped"]),
+  isSuite: z.boolean(),
+  echoes: z.boolean(),
+});
+
+/** A test or a suite, which every reporter closes after everything in it. */
 interface Point {
   depth: number;
   title: string;
@@ -15,10 +26,47 @@ interface Point {
   isSuite: boolean;
   /** It failed only because something in it did. */
   echoes?: boolean;
+  file?: string;
+}
+
+type Located = TestResult & { file?: string };
+
+/**
+ * By file where our own reporter wrote one of `reportFiles`. The output repeats those tests without their files, and
+ * may hold others. `nests` says whether any test is inside another.
+ */
+export function readNodeTests(
+  lines: string[],
+  reportFiles: string[],
+  directory: string,
+): { results: TestResult[]; nests: boolean } {
+  const reported = reportFiles.flatMap((text) => readReported(text, directory));
+  const keyOf = ({ name, outcome }: TestResult): string => `${outcome} ${name.replace(/(\\.|\W)+/g, "")}`;
+  const known = new Map<string, number>();
+  for (const key of reported.map(keyOf)) known.set(key, (known.get(key) ?? 0) + 1);
+  const others = [...readTap(lines, directory), ...readSpec(lines, directory)].filter((result) => {
+    const count = known.get(keyOf(result)) ?? 0;
+    known.set(keyOf(result), count - 1);
+    return count <= 0;
+  });
+
+  const named = reported.map(({ file, name, outcome }) => ({
+    name: file && !isWholeFile(name) ? testName(repositoryPath(file, directory), name) : name,
+    outcome,
+  }));
+  return { results: [...named, ...others], nests: [...reported, ...others].some(({ name }) => name.includes(" > ")) };
+}
+
+function readReported(text: string, directory: string): Located[] {
+  if (!text.startsWith('{"file":')) return [];
+  return resultsOf(
+    text.split("\n").flatMap((line) => reportedSchema.safeParse(parseJson(line)).data ?? []),
+    directory,
+  );
 }
 
 /** TAP from any runner. */
-export function readTap(lines: string[], directory: string): TestResult[] {
+function readTap(lines: string[], directory: string): TestResult[] {
   if (!lines.some((line) => TAP_START.test(line))) return [];
   const points: Point[] = [];
   let blockEnd: string | null = null;
@@ -40,7 +88,7 @@ export function readTap(lines: string[], directory: string): TestResult[] {
 }
 
 /** The default reporter of node:test from Node 23 on. */
-export function readSpec(lines: string[], directory: string): TestResult[] {
+function readSpec(lines: string[], directory: string): TestResult[] {
   if (!lines.some((line) => SPEC_TOTAL.test(line))) return [];
   const points: Point[] = [];
   let recapping = false;
@@ -56,13 +104,13 @@ export function readSpec(lines: string[], directory: string): TestResult[] {
   return resultsOf(points, directory);
 }
 
-/** Neither reporter gives the file of a test that passes, so no name holds one. */
-function resultsOf(points: Point[], directory: string): TestResult[] {
-  const closed: { depth: number; results: TestResult[] }[] = [];
+function resultsOf(points: Point[], directory: string): Located[] {
+  const closed: { depth: number; results: Located[] }[] = [];
   for (const point of points) {
     const inside = closed.splice(closed.findLastIndex(({ depth }) => depth <= point.depth) + 1);
     const children = inside.flatMap(({ results }) => results);
-    closed.push({ depth: point.depth, results: close(point, children, directory) });
+    const results = close(point, children, directory).map((result) => ({ ...result, file: point.file }));
+    closed.push({ depth: point.depth, results });
   }
   return closed.flatMap(({ results }) => results);
 }

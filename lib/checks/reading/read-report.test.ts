@@ -91,6 +91,18 @@ const AUDITS = {
   bun: (found) => JSON.stringify({ a: [found] }),
 };
 
+test("each finding of pip-audit counts, since it rates none", () => {
+  const dependencies = [
+    { name: "a", version: "1", vulns: [{ id: "PYSEC-1" }] },
+    { name: "b", version: "1", vulns: [] },
+  ];
+  const audit = (exitCode, found) =>
+    printed(exitCode, JSON.stringify({ dependencies: found, fixes: [] }), { kind: "audit" });
+
+  expect(audit(1, dependencies)).toMatchObject({ verdict: "fail", report: { diagnostics: ["a: PYSEC-1 (unrated)"] } });
+  expect(audit(0, dependencies.slice(1)).verdict).toBe("pass");
+});
+
 test.each(Object.entries(AUDITS))("an audit by %s fails on high findings, and not on lesser ones", (_tool, format) => {
   expect(printed(1, format(advisory("high")), { kind: "audit" })).toMatchObject({
     verdict: "fail",

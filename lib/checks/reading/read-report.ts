@@ -3,7 +3,7 @@ import type { CheckReport, CheckResult } from "@/lib/core/phase";
 import { readAdvisories } from "./advisories";
 import { readCargoTests, readGoTests } from "./compiled-tests";
 import { readDiagnostics } from "./diagnostics";
-import { readSpec, readTap } from "./node-test";
+import { readNodeTests } from "./node-test";
 import { readJestReport, readJunit } from "./report-files";
 import type { TestOutcome } from "./test-result";
 import { readTotals } from "./totals";
@@ -31,10 +31,12 @@ export function readReport(printed: Printed): CheckReport {
 
 function readTests({ output, reportFiles, directory }: Printed, lines: string[]): CheckReport["tests"] {
   const written = reportFiles.flatMap((text) => [...readJestReport(text, directory), ...readJunit(text, directory)]);
-  const fromNode = [...readTap(lines, directory), ...readSpec(lines, directory)];
+  const fromNode = readNodeTests(lines, reportFiles, directory);
   const results = [
-    ...(written.length > 0 ? written : readJunit(output, directory)),
-    ...fromNode,
+    ...(reportFiles.length > 0 && written.length + fromNode.results.length > 0
+      ? written
+      : readJunit(output, directory)),
+    ...fromNode.results,
     ...readGoTests(lines),
     ...readCargoTests(lines),
   ];
@@ -45,7 +47,7 @@ function readTests({ output, reportFiles, directory }: Printed, lines: string[])
     results.flatMap(({ name, outcome }) => (outcome === wanted ? name : []));
   const [passed, failed, skipped] = [named("passed"), named("failed"), named("skipped")];
   // node:test's totals also count the tests that hold others, and the files in which none ran.
-  const overcounts = fromNode.some(({ name }) => name.includes(" > "));
+  const overcounts = fromNode.nests;
   const unnamedPasses = passed.length > 0 || overcounts ? 0 : (totals?.passed ?? 0);
   const unnamedFailures = failed.length > 0 && overcounts ? 0 : (totals?.failed ?? 0) - failed.length;
   return {

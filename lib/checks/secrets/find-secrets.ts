@@ -8,16 +8,20 @@ const MAX_FINDINGS = 50;
 export interface SecretRules {
   /** The organisation's provider keys. */
   ownKeys: string[];
+  projectSecrets?: string[];
   /** The fingerprints that people have allowed. */
   allowed: string[];
 }
 
 /** Only added lines count, but whole files are read: a key of many lines is known by its first and its last. */
-export async function findSecrets(files: WrittenFile[], { ownKeys, allowed }: SecretRules): Promise<SecretFinding[]> {
+export async function findSecrets(
+  files: WrittenFile[],
+  { ownKeys, projectSecrets, allowed }: SecretRules,
+): Promise<SecretFinding[]> {
   const findings = new Map<string, SecretFinding>();
   for (const file of files) {
     const { path } = file;
-    const sightings = await spotSecrets(path, await file.read(), ownKeys);
+    const sightings = await spotSecrets(path, await file.read(), ownKeys, projectSecrets);
     if (sightings.length === 0) continue;
 
     const isAdded = await file.addedLines();

@@ -5,6 +5,7 @@ import { rules as recommended } from "@secretlint/secretlint-rule-preset-recomme
 
 const RULE_PREFIX = "@secretlint/secretlint-rule-";
 const OWN_KEY = "provider key of this organisation";
+const PROJECT_SECRET = "secret of this project";
 const MAX_LINTED_BYTES = 16 * 1024 * 1024;
 
 /** Without the rule that obeys `secretlint-disable` comments, which whoever wrote the secret could write too. */
@@ -24,7 +25,12 @@ export interface Sighting {
 }
 
 /** Known formats are looked for in text, and `ownKeys` in any file. */
-export async function spotSecrets(path: string, bytes: Buffer, ownKeys: string[]): Promise<Sighting[]> {
+export async function spotSecrets(
+  path: string,
+  bytes: Buffer,
+  ownKeys: string[],
+  projectSecrets: string[] = [],
+): Promise<Sighting[]> {
   const content = bytes.toString().replace(/^\uFEFF/, "");
   const sighting = (start: number, end: number, rule: string): Sighting => {
     const secret = content.slice(start, end);
@@ -33,7 +39,9 @@ export async function spotSecrets(path: string, bytes: Buffer, ownKeys: string[]
     return { secret, rule, allowable: rule !== OWN_KEY, lines };
   };
 
-  const own = ownKeys.flatMap((key) => placesOf(key, content).map((at) => sighting(at, at + key.length, OWN_KEY)));
+  const sightingsOf = (texts: string[], rule: string) =>
+    texts.flatMap((text) => placesOf(text, content).map((at) => sighting(at, at + text.length, rule)));
+  const own = [...sightingsOf(ownKeys, OWN_KEY), ...sightingsOf(projectSecrets, PROJECT_SECRET)];
   if (bytes.length > MAX_LINTED_BYTES || bytes.includes(0)) return own;
 
   // Told of a .p12, a rule would open that path on the worker's own disk.

@@ -6,7 +6,7 @@ import { missingProgramIn } from "./obstacle";
 const NUMBER = /(?<![\w.,])-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[+-]?\d+)?(?![\d,]*\d)/gi;
 
 const AUDIT_UNREACHABLE =
-  /audit endpoint|ERR_PNPM_AUDIT_(BAD_RESPONSE|ENDPOINT)|\bE(NOTFOUND|AI_AGAIN|CONN\w+|TIMEDOUT)\b|tunneling socket|(audit )?request (to \S+ )?failed|RequestError|Response Code: [45]|Unexpected audit response/i;
+  /audit endpoint|ERR_PNPM_AUDIT_(BAD_RESPONSE|ENDPOINT)|\bE(NOTFOUND|AI_AGAIN|CONN\w+|TIMEDOUT)\b|tunneling socket|(audit )?request (to \S+ )?failed|RequestError|requests\.exceptions\.|Response Code: [45]|Unexpected audit response/i;
 const NO_TESTS_FOUND = /^No test(s| files) found/m;
 const PYTEST_FOUND_NONE = 5;
 

@@ -1,6 +1,7 @@
 import type { CheckResult, Obstacle } from "../phase";
 import { oneLine } from "../text";
 import { isWholeFile } from "./report";
+import { NEEDS_DOCKER } from "../environment/left-out";
 
 const NOT_FOUND = 127;
 
@@ -21,13 +22,20 @@ const NO_SERVICE = [
   new RegExp(`(ECONNREFUSED|Connection refused|Connect call failed).{0,80}${SERVICE_PORT}`, "i"),
   new RegExp(`${SERVICE_PORT}.{0,80}(ECONNREFUSED|Connection refused)`, "i"),
   /Can't reach database server|Can't connect to (local )?MySQL server|connection to server on socket .{0,80} failed/,
+];
+const NO_DOCKER = [
   /(Cannot|failed to) connect to the Docker (daemon|API)|Could not find a (working container runtime|valid Docker)/i,
+  /DockerException: Error while fetching server API version|rootless Docker not found|\b(docker(-compose)?|podman): (command )?not found/,
 ];
 
 const CANNOT_START =
   /Missing script|ERR_PNPM_NO_SCRIPT|No rule to make target|: cd: .*No such file|^\S*sh: (line )?\d+: \S+: (not found|No such file|Permission denied)/m;
 const RUNNER_CANNOT_START =
   /Startup Error|failed to load config|● Validation Error|while loading conftest|Cannot find (module|package)|ModuleNotFoundError|unrecognized arguments|bad option|^Could not find '/m;
+
+/** A file of settings, a variable or generated code that is not in git. */
+const NOT_SET_UP =
+  /(ENOENT|No such file|FileNotFoundError).{0,200}\.env\b|\.env[\w.]*: (not found|No such file)|did not initialize yet|(Environment variable not found|(Missing|Invalid) (required )?environment variable)/i;
 
 export function missingProgramIn(output: string): string | null {
   return MISSING_PROGRAM.map((pattern) => pattern.exec(output)?.[1]).find(Boolean) ?? null;
@@ -39,6 +47,7 @@ export function obstacleOf(check: Pick<CheckResult, "kind" | "exitCode" | "outpu
   const tests = report?.tests;
   const noTestRan = !tests || (tests.passed.length === 0 && tests.failed.every(isWholeFile));
 
+  if (lineMatching(output, NO_DOCKER)) return { cause: "machine", detail: NEEDS_DOCKER };
   const program = noTestRan || exitCode === NOT_FOUND ? missingProgramIn(output) : null;
   if (program) {
     return { cause: SYSTEM_PROGRAM.test(program) ? "machine" : "program", detail: `\`${program}\` is not installed.` };
@@ -48,7 +57,10 @@ export function obstacleOf(check: Pick<CheckResult, "kind" | "exitCode" | "outpu
   if (kind === "install") return { cause: "install", detail: "The install failed, so nothing can run after it." };
   if (!noTestRan || report?.diagnostics) return null;
 
-  const complaint = lineMatching(output, kind === "test" ? [CANNOT_START, RUNNER_CANNOT_START] : [CANNOT_START]);
+  const complaint = lineMatching(
+    output,
+    kind === "test" ? [CANNOT_START, RUNNER_CANNOT_START, NOT_SET_UP] : [CANNOT_START],
+  );
   if (complaint) return { cause: "start", detail: `It cannot start: ${complaint}` };
   return tests?.failed.length ? { cause: "start", detail: "None of its test files can be loaded." } : null;
 }

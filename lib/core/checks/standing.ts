@@ -1,6 +1,7 @@
 import type { CheckResult } from "../phase";
 import { bullets, shorten } from "../text";
 import { UNNAMED_TEST, without } from "./report";
+import { LEFT_OUT } from "../environment/left-out";
 
 const MAX_NAMED = 20;
 const STOPPED_EARLY = /stopping after \d+ failures|too many errors|errors prevented further checking|^Bail out!/m;
@@ -24,7 +25,10 @@ export function standingOf(result: CheckResult, base: CheckResult | null): Judge
   const obstacle = result.report?.obstacle;
   if (obstacle) return { standing: isBeyondTheWork(result, base) ? "cannot_run" : "blocks", note: obstacle.detail };
   if (result.verdict === "inconclusive") {
-    return { standing: gaveClearResult(base) ? "blocks" : "not_proven", note: whyInconclusive(result) };
+    return {
+      standing: gaveClearResult(base) && !result.report?.leftOut ? "blocks" : "not_proven",
+      note: whyInconclusive(result),
+    };
   }
   // A criterion is meant to be red on the base, so it inherits nothing.
   if (result.kind !== "criterion" && base?.verdict === "fail" && !base.report?.obstacle) {
@@ -38,7 +42,7 @@ function isBeyondTheWork({ kind, report }: CheckResult, base: CheckResult | null
   const cause = report?.obstacle?.cause;
   // What a criterion missed on the base may be the very thing that the work was to supply.
   if (kind === "criterion") return cause === "machine" && base?.verdict !== "pass";
-  if (!base) return cause === "machine";
+  if (!base || base.report?.leftOut) return cause === "machine";
   const before = base.report?.obstacle;
   return before !== undefined && (cause === "machine" || cause === before.cause);
 }
@@ -79,6 +83,7 @@ function testsRun({ report }: CheckResult): number {
 }
 
 function whyInconclusive({ kind, exitCode, report }: CheckResult): string {
+  if (report?.leftOut) return LEFT_OUT;
   if (exitCode === null) return "It did not end within its time limit.";
   if (kind === "audit") return "The audit could not reach its service.";
   if (report?.tests?.passed.length !== 0) return "It printed no number on its last line.";

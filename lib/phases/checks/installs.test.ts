@@ -1,89 +1,170 @@
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { mkdirSync, writeFileSync } from "node:fs";
-import http from "node:http";
-import { join } from "node:path";
-import { expect, test, vi } from "vitest";
-import { splitInstall } from "@/lib/environments/npm-install";
-import { listenOnLoopback, scratchFolder } from "@/test/loopback";
+import { beforeAll, expect, test, vi } from "vitest";
+import { setRegistry } from "@/lib/operations/network/set-registry";
+import { aPerson, aProject } from "@/test/accounts";
+import { certificateIn } from "@/test/certificate";
+import { ADVISORY, anNpmRegistry } from "@/test/npm-registry";
+import { aPythonIndex } from "@/test/python-index";
 import { commitFiles } from "@/test/repositories";
 import { mustRun } from "@/test/sessions";
+import { makeFolder, removeFolder } from "@/test/setup/folders";
 import { someWork } from "@/test/work";
+import { projectChecksAt } from "../project-checks";
 import { inSession } from "../work";
 import { copyInstalls } from "./installs";
 import { runIn } from "./run-in";
 
-const INSTALL = { kind: "install", command: "npm ci" };
-const logs = (word) => `echo ${word} >> /workspace/scripts.log`;
+const TOKEN = "made-up-registry-token";
+const logs = (word) => `echo ${word} >> /tmp/scripts.log`;
 
-/** Serves one package with an install script, and is the registry of every session in this file. */
-async function aRegistry() {
-  const folder = scratchFolder();
-  mkdirSync(join(folder, "package"));
-  const manifest = {
-    name: "fixture",
-    version: "1.0.0",
-    scripts: { postinstall: `${logs("package")}; echo x >> built` },
-  };
-  writeFileSync(join(folder, "package/package.json"), JSON.stringify(manifest));
-  const tarball = execFileSync("tar", ["-cz", "-C", folder, "package"]);
-  const downloads = [];
-  const host = await listenOnLoopback(
-    http.createServer((request, response) => {
-      if (!request.url.endsWith(".tgz")) return response.writeHead(404).end("{}");
-      downloads.push(request.url);
-      response.end(tarball);
-    }),
-  );
-  vi.stubEnv("npm_config_registry", `http://${host}/`);
-  const integrity = `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
-  return { downloads, locked: { version: "1.0.0", resolved: `http://${host}/fixture.tgz`, integrity } };
-}
+let certificate;
+beforeAll(() => {
+  const folder = makeFolder();
+  certificate = certificateIn(folder);
+  // The operator's settings are read once, at the first session.
+  vi.stubEnv("REQUESTS_CA_BUNDLE", certificate.path);
+  return () => removeFolder(folder);
+});
 
-function project(locked, version = "1.0.0") {
-  const root = { name: "app", version, dependencies: { fixture: "1.0.0" } };
-  const packages = { "": root, "node_modules/fixture": { ...locked, hasInstallScript: true } };
-  return {
-    "package.json": JSON.stringify({ ...root, scripts: { postinstall: logs("own"), prepare: logs("prepare") } }),
-    "package-lock.json": JSON.stringify({ name: "app", lockfileVersion: 3, packages }),
-  };
-}
-
-test("a package is downloaded once, and each session runs the install scripts on a copy that never goes back", async () => {
-  const { downloads, locked } = await aRegistry();
+/** Work on a project that has `registry` among its private ones. */
+async function workWith(registry) {
+  const person = await aPerson();
+  const { id } = await aProject(person);
+  await setRegistry(person, id, { url: registry.url, token: TOKEN, scope: "@acme" });
   const work = await someWork();
-  const first = await commitFiles(work.repository, project(locked));
-  const second = await commitFiles(work.repository, project(locked, "2.0.0"), first);
-  const installed = (commit, install) =>
-    inSession(work, { commit, writable: true }, async (session) => {
-      await install(session, commit);
-      return mustRun(session, "cat scripts.log node_modules/fixture/built; echo spoilt >> node_modules/fixture/built");
-    });
-  const asCheck = async (session, commit) =>
-    expect(await runIn(work, session, commit, INSTALL)).toMatchObject({
-      ...INSTALL,
-      verdict: "pass",
-      note: expect.stringContaining("cache"),
-    });
-  const asExecutor = (session, commit) => copyInstalls(work, session, commit);
+  return { ...work, lease: { ...work.lease, orgId: person.orgId }, project: { ...work.project, id } };
+}
 
-  for (const [commit, install] of [
-    [first, asCheck],
-    [first, asExecutor],
-    [second, asCheck],
-  ]) {
-    const lines = (await installed(commit, install)).trim().split("\n");
-    expect(lines.sort()).toEqual(["own", "package", "prepare", "x"]);
+function workspace({ link = "1.0.0", ...fields }) {
+  const scripts = { postinstall: logs("own") };
+  return {
+    "package.json": JSON.stringify({ name: "root", private: true, workspaces: ["packages/*"], scripts, ...fields }),
+    "packages/app/package.json": JSON.stringify({
+      name: "app",
+      version: "1.0.0",
+      dependencies: { "@acme/built": "1.0.0", tool: link },
+    }),
+    "packages/tool/package.json": JSON.stringify({ name: "tool", version: "1.0.0", bin: "tool.js" }),
+    "packages/tool/tool.js": { mode: "100755", content: '#!/usr/bin/env node\nconsole.log("tool");' },
+  };
+}
+
+const MANAGERS = [
+  {
+    name: "npm",
+    lock: "npm install --package-lock-only --ignore-scripts",
+    lockfile: "package-lock.json",
+    run: "npm exec --no --",
+  },
+  {
+    name: "pnpm",
+    manifest: { link: "workspace:*" },
+    files: { "pnpm-workspace.yaml": "packages: [packages/*]\nonlyBuiltDependencies: ['@acme/built']\n" },
+    lock: "pnpm install --lockfile-only",
+    lockfile: "pnpm-lock.yaml",
+    run: "pnpm exec",
+  },
+  { name: "Yarn 1", lock: "yarn install --ignore-scripts", lockfile: "yarn.lock", run: "yarn -s run", audits: false },
+  {
+    name: "Yarn Berry",
+    manifest: { packageManager: "yarn@4.9.2", link: "workspace:*" },
+    lock: "yarn install --mode=update-lockfile",
+    lockfile: "yarn.lock",
+    run: "yarn run",
+    node: "yarn node",
+  },
+  {
+    name: "Bun",
+    manifest: { trustedDependencies: ["@acme/built"] },
+    lock: "bun install --lockfile-only",
+    lockfile: "bun.lock",
+    run: "bun run",
+  },
+];
+
+test.each(MANAGERS)(
+  "$name downloads a private package once, and each session runs the install scripts on a copy that never goes back",
+  async ({ manifest = {}, files, lock, lockfile, run, node = "node", audits = true }) => {
+    const packages = {
+      "@acme/built": { scripts: { postinstall: `${logs("package")} && echo x >> built` } },
+      "@acme/added": {},
+    };
+    const registry = await anNpmRegistry(packages, { certificate, token: TOKEN, vulnerable: "@acme/built" });
+    const work = await workWith(registry);
+    const within = (commit, use) => inSession(work, { commit, writable: true }, (session) => use(session, commit));
+    const unlocked = await commitFiles(work.repository, { ...workspace(manifest), ...files });
+    const locked = await within(unlocked, (session) => mustRun(session, `${lock} >&2; cat ${lockfile}`));
+    const first = await commitFiles(work.repository, { [lockfile]: locked }, unlocked);
+    const edited = await commitFiles(work.repository, workspace({ ...manifest, description: "Edited" }), first);
+    const checks = await projectChecksAt(work, first);
+    const [install, audit] = ["install", "audit"].map((wanted) => checks.find(({ kind }) => kind === wanted));
+    const before = registry.downloads();
+
+    async function expectInstalled(session) {
+      const built = `built=$(${node} -p 'require("path").dirname(require.resolve("@acme/built"))')/built`;
+      const output = await mustRun(
+        session,
+        `cd packages/app; ${built}; ${run} tool; cat /tmp/scripts.log $built; echo spoilt >> $built`,
+      );
+      expect(output.trim().split("\n").sort()).toEqual(["own", "package", "tool", "x"]);
+    }
+    await within(first, async (session) => {
+      const result = await runIn(work, session, first, install);
+      expect(result, result.output).toMatchObject({
+        ...install,
+        verdict: "pass",
+        note: expect.stringContaining("cache"),
+      });
+      await expectInstalled(session);
+      if (!audits) return;
+      const elsewhere = `export npm_config_registry=${registry.url} YARN_NPM_REGISTRY_SERVER=${registry.url}`;
+      const audited = await runIn(work, session, first, { ...audit, command: `${elsewhere}; ${audit.command}` });
+      expect(audited.report.diagnostics, audited.output).toEqual([
+        `@acme/built: ${ADVISORY.title} (high, ${ADVISORY.url})`,
+      ]);
+      expect(audited.verdict).toBe("fail");
+    });
+    await within(edited, async (session) => {
+      await copyInstalls(work, session, edited);
+      await expectInstalled(session);
+      expect(registry.downloads() - before).toBe(1);
+      const adding = `cd packages/app; ${lock.split(" ")[0]} add @acme/added >&2; ${node} -p 'require("@acme/added")'`;
+      expect(await mustRun(session, adding)).toBe("@acme/added\n");
+    });
+
+    expect(JSON.stringify(work.events)).not.toContain(TOKEN);
+    expect(work.events.filter(({ type }) => type === "host.refused")).toEqual([]);
+  },
+);
+
+test("pip's wheels are downloaded once, and each session has a virtual environment of its own", async () => {
+  const index = await aPythonIndex({ greeting: { "greeting.py": "WORD = 'hello'" } });
+  const work = await workWith({ url: new URL("/npm/", index.url).href });
+  const commit = await commitFiles(work.repository, {
+    "requirements.txt": `--index-url ${index.url}\ngreeting==1.0\n`,
+  });
+
+  for (let times = 0; times < 2; times += 1) {
+    const printed = await inSession(work, { commit, writable: true }, async (session) => {
+      await copyInstalls(work, session, commit);
+      return mustRun(
+        session,
+        ".venv/bin/python -c 'import greeting; print(greeting.WORD)'; rm .venv/lib/*/*/greeting.py",
+      );
+    });
+    expect(printed).toBe("hello\n");
   }
-  expect(downloads).toHaveLength(1);
-}, 180_000);
+  expect(index.downloads).toEqual(["greeting"]);
+});
 
-test("the shared half sees only manifests and settings, and an install that needs code is not split", async () => {
-  const split = (files, check = INSTALL) =>
-    splitInstall(check, { paths: Object.keys(files), read: async (path) => files[path] ?? null });
-  const files = { ...project({ version: "1.0.0" }), ".npmrc": "", "src/a.js": "" };
+test("an executor gets an install that cannot be cached too, and none of its leavings", async () => {
+  const work = await someWork();
+  const command = "mkdir node_modules && echo made > yarn.lock && echo edited > README.md";
+  work.project.checks = [{ kind: "install", command }];
+  const commit = await commitFiles(work.repository, { "README.md": "Hello\n" });
 
-  expect((await split(files)).files.map(({ path }) => path)).toEqual(["package-lock.json", ".npmrc", "package.json"]);
-  expect(await split(project({ resolved: "git+ssh://git@example.com/a.git" }))).toBeNull();
-  expect(await split(files, { command: "npm ci && node generate.js" })).toBeNull();
+  const found = await inSession(work, { commit, writable: true }, async (session) => {
+    await copyInstalls(work, session, commit);
+    return mustRun(session, "ls; cat README.md");
+  });
+  expect(found).toBe("README.md\nnode_modules\nHello\n");
 });

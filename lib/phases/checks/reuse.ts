@@ -5,8 +5,7 @@ import type { CheckResult } from "@/lib/core/phase";
 import { shortCommit } from "@/lib/core/text";
 import { cacheOf, entryName, readEntry, writeEntry } from "@/lib/environments/cache-folder";
 import { treeOf } from "@/lib/git/commits";
-import { describeEnvironment } from "@/lib/sessions/toolchain";
-import type { Work } from "../work";
+import { environmentAt, type Work } from "../work";
 import { withPrerequisites } from "./check-list";
 import { type Results, type Round, runRound } from "./round";
 
@@ -15,7 +14,8 @@ export async function runRoundReusing(work: Work, round: Round): Promise<Results
   const { lease, criteriaFiles, project } = work;
   const { commit, checks } = round;
   const cache = cacheOf(lease.orgId, project.id);
-  const circumstances = [lease.runId, await treeOf(work.repository, commit), criteriaFiles, describeEnvironment()];
+  const environment = [(await environmentAt(work, commit)).key, project.environment, project.variables];
+  const circumstances = [lease.runId, await treeOf(work.repository, commit), criteriaFiles, environment];
   const nameOf = (check: Check) => entryName("pass", [circumstances, check, withPrerequisites([check], checks)]);
 
   const passes: Results = new Map();

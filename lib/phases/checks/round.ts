@@ -6,6 +6,7 @@ import type { Session } from "@/lib/sessions/session";
 import { inSession, type Work } from "../work";
 import { installsFor, withPrerequisites } from "./check-list";
 import { runIn } from "./run-in";
+import { keepFailureFiles } from "./failure-files";
 
 export type Results = Map<Check, CheckResult>;
 
@@ -41,9 +42,12 @@ export async function runAside(work: Work, why: string, wanted: Check[], round: 
 
 async function settle(work: Work, session: Session, round: Round, check: Check): Promise<CheckResult> {
   async function once(): Promise<CheckResult> {
+    const since = Date.now();
     const result = await runIn(work, session, round.commit, check);
     const { standing, note } = round.judge(result, check);
-    const judged = { ...result, standing, note: note ?? (result.verdict === "pass" ? result.note : null) };
+    const mayHaveFiles = result.verdict !== "pass" && (check.kind === "test" || check.kind === "criterion");
+    const files = mayHaveFiles && (await keepFailureFiles(work, session, since));
+    const judged = { ...result, ...files, standing, note: note ?? (result.verdict === "pass" ? result.note : null) };
     // Were it let through, so would be every check that it keeps from running.
     const endsTheList = check.kind === "install" && result.verdict !== "pass";
     return endsTheList && !standsInTheWay(judged) ? { ...judged, standing: "cannot_run" } : judged;

@@ -5,6 +5,7 @@ import type { Session } from "@/lib/sessions/session";
 import type { Work } from "../work";
 import { asCheck } from "./check-list";
 import { copyPackages } from "./installs";
+import { inEnvironment } from "../environment/around-check";
 
 const FROM_THE_CACHE = "The packages came from the project's cache, and their install scripts ran on a private copy.";
 
@@ -16,6 +17,10 @@ export async function runIn(
   wanted: Check | ProjectCheck,
 ): Promise<CheckResult> {
   const check = "target" in wanted ? wanted : asCheck(wanted);
+  return inEnvironment(work, session, { check, commit }, () => runOnCommit(work, session, commit, check));
+}
+
+async function runOnCommit(work: Work, session: Session, commit: string, check: Check): Promise<CheckResult> {
   const overlays = check.kind === "criterion" ? work.criteriaFiles.filter(({ overlay }) => overlay) : [];
   const options = { commit, timeoutSeconds: work.checkTimeoutSeconds, emit: work.emit };
   // Evidence names a commit, so each check must see that commit, whatever the last one did to the files.

@@ -13,7 +13,11 @@ export async function secretsAdded(work: Work, head: string, commit: string): Pr
     writtenFiles(work.repository, head, commit),
     ...vendorSchema.options.map((vendor) => keysOf(work, vendor)),
   ]);
-  return findSecrets(files, { ownKeys: keys.flat(), allowed: work.state.run.agenda.allowedSecrets });
+  return findSecrets(files, {
+    ownKeys: keys.flat(),
+    projectSecrets: work.project.secrets,
+    allowed: work.state.run.agenda.allowedSecrets,
+  });
 }
 
 async function keysOf({ lease }: Work, vendor: Vendor): Promise<string[]> {

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { splitInstall } from ".";
+
+const split = (command, files, directory?) =>
+  splitInstall({ command, directory }, { paths: Object.keys(files), read: async (path) => files[path] ?? null });
+const npmLock = (entry) => JSON.stringify({ packages: { "": {}, "node_modules/one": entry } });
+const PNPM = "pnpm install --frozen-lockfile";
+const PIP = "python3 -m venv .venv && .venv/bin/python -m pip install";
+
+test("the shared half is shown the lockfile, manifests, patches, programs and settings of its own folder", async () => {
+  const names = ["pnpm-lock.yaml", "package.json", "patches/one.patch", "cli.js", ".npmrc", "src/index.js"];
+  const files = Object.fromEntries([
+    ...names.map((name) => [`web/${name}`, '{"bin":"./cli.js"}']),
+    ["package.json", "{}"],
+  ]);
+  const { files: shown, settings } = await split(PNPM, files, "web");
+
+  expect([...shown, ...settings].map(({ path }) => path)).toEqual(names.slice(0, -1).map((name) => `web/${name}`));
+});
+
+test("a Python package's dependencies are shared, and each session builds the package itself", async () => {
+  const pyproject = '[project]\ndependencies = ["httpx>=0.27"]\noptional-dependencies.dev = ["ruff"]';
+  const { withoutScripts, scripts } = await split(`${PIP} -e '.[dev]' pytest`, { "pyproject.toml": pyproject });
+
+  expect(withoutScripts).toBe(`${PIP} --only-binary=:all: pytest 'httpx>=0.27' 'ruff'`);
+  expect(scripts).toBe(".venv/bin/python -m pip install -e '.[dev]' pytest");
+});
+
+test.each([
+  ["npm ci && node generate.js", { "package-lock.json": npmLock({}) }],
+  ["npm ci", { "package-lock.json": npmLock({ resolved: "git+ssh://git@example.com/a.git" }) }],
+  ["npm ci", { "package-lock.json": npmLock({}), "node_modules/one/index.js": "" }],
+  [PNPM, { "pnpm-lock.yaml": "pnpmfileChecksum: abc" }],
+  [PNPM, { "pnpm-lock.yaml": "    resolution: {directory: one, type: directory}" }],
+  ["yarn install --frozen-lockfile", { "yarn.lock": '"one@file:../one":' }],
+  ["yarn install --immutable", { "yarn.lock": "", ".yarnrc.yml": "plugins:\n  - path: own.cjs" }],
+  ["bun install --frozen-lockfile", { "bun.lock": '"one": ["one@github:acme/one#1"]' }],
+  [`${PIP} -r requirements.txt`, { "requirements.txt": "one @ git+https://example.com/one" }],
+  [`${PIP} -r requirements.txt`, { "requirements.txt": "-e ." }],
+  [`${PIP} one; python generate.py`, {}],
+])("an install that may run code is not shared: %s with %j", async (command, files) => {
+  expect(await split(command, files)).toBeNull();
+});
