@@ -22,6 +22,7 @@ export function roleResult(played, phase, { paths, answer, ...fields } = {}) {
     guidanceRead: played.task(phase.taskId).guidance.length,
     failure: null,
     secrets: [],
+    snapshot: null,
     ...fields,
   };
 }

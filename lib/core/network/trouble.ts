@@ -60,7 +60,7 @@ export function allowingForRefusals(state: RunState, outcome: Outcome, refusals:
     return excused.length > 0 ? { type: "interrupted", interruption, snapshot: null } : outcome;
   }
 
-  if (!isExecution(result)) return outcome;
+  if (!isExecution(result) && !isRole(result)) return outcome;
   const [detail, denials] = [complaintIn(result), undeclined(state, refusals.of(AGENT))];
   if (detail === null || denials.length === 0) return outcome;
   return { type: "interrupted", interruption: { type: "network", denials, detail }, snapshot: result.snapshot };
@@ -70,8 +70,14 @@ function isExecution(result: object): result is PhaseResults["execute"] {
   return "ending" in result && "candidate" in result && "snapshot" in result;
 }
 
+function isRole(result: object): result is PhaseResults["role"] {
+  return "answer" in result && "diff" in result;
+}
+
 /** Null for an executor that saw no obstacle: its files meet the gate, whose own refusals count. */
-function complaintIn({ ending }: PhaseResults["execute"]): string | null {
+function complaintIn(result: PhaseResults["execute" | "role"]): string | null {
+  if (isRole(result)) return result.answer?.status === "blocked" ? result.answer.summary : null;
+  const { ending } = result;
   if (ending.type !== "answered") return ending.type === "gave_up" ? ending.detail : null;
   return ending.answer.status === "blocked" ? ending.answer.summary : null;
 }

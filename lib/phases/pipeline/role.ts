@@ -64,8 +64,8 @@ const write: Play = async (work, commits, question) => {
   const written = await writeTask(work, commits, (session) => consult(work, session, question));
   if (written.type === "interrupted") return written;
 
-  const { ending, candidate } = written;
-  const left = { ...(await diffBetween(work, commits.from, candidate.commit)), leftOut: candidate.leftOut };
+  const { ending, candidate, snapshot } = written;
+  const left = { ...(await diffBetween(work, commits.from, candidate.commit)), leftOut: candidate.leftOut, snapshot };
   return ending.type === "answered"
     ? { ...left, answer: await keepAnswer(work, ending.answer), failure: null }
     : { ...left, answer: null, failure: ending.detail };
@@ -74,7 +74,7 @@ const write: Play = async (work, commits, question) => {
 const read: Play = async (work, { parent, from }, question) => {
   const approves = (answer: RoleAnswer) => answer.status === "done" && issuesIn(answer).length === 0;
   const asked = await askForAnswer(work, { commit: from, head: parent, writable: false }, { ...question, approves });
-  const left = { diff: null, secrets: [], leftOut: [] };
+  const left = { diff: null, secrets: [], leftOut: [], snapshot: null };
   if (asked.type === "finished") return { ...left, answer: await keepAnswer(work, asked.result), failure: null };
   // A role has retries of its own, so people are not asked about its unusable answer.
   return asked.interruption.type === "unreadable"

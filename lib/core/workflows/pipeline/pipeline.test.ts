@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { aPlan, aReplan, aTask, leadSays, providerSays } from "@/test/core/answers";
 import { aPipeline, aRole, mergeResult, roleResult } from "@/test/core/pipeline";
 import { PlayedRun } from "@/test/core/played-run";
+import { allowingForRefusals } from "../../network/trouble";
 import { DEFAULT_PIPELINE } from "./definition/presets";
 import { cardsBefore, cardsHeldBefore } from "./inputs";
 import { summarise } from "./summary";
@@ -215,6 +216,19 @@ describe("trouble midway", () => {
 
     expect([played.waitingOn, played.atWork(), played.task("T1").attempts]).toEqual([["environment"], [], 0]);
     expect(played.answer().atWork()).toEqual(["build 1", "build 2"]);
+  });
+
+  test("a role that is blocked by a refused host waits for an admin, and the other roles keep their work", () => {
+    const played = started(aPipeline([pair()])).end("build 1");
+    const phase = played.role("build 2");
+    const result = roleResult(played, phase, { answer: { status: "blocked", blocker: "environment" } });
+    const refusals = { of: () => [{ host: "example.com", cause: "not_allowed" }] };
+
+    const outcome = allowingForRefusals(played.state, { type: "finished", result }, refusals);
+    played.apply({ type: "phase.outcome", phaseId: phase.id, outcome });
+
+    expect(played.state.checkpoints[0].question).toContain("example.com");
+    expect([played.answer().atWork(), played.card("build 1").status]).toEqual([["build 2"], "held"]);
   });
 
   test("a pause, a worker's death and a spent budget cost no retry and redo no finished role", () => {

@@ -1,6 +1,7 @@
 import type { ExecutorAnswer } from "@/lib/contracts/answers/executor";
 import type { CardStatus } from "@/lib/contracts/boards";
 import type { SecretFinding } from "@/lib/contracts/intake";
+import type { Snapshot } from "../../work-done";
 
 /** The pipeline workflow's own state. Outputs and diffs are objects in the repository, and only their ids are here. */
 export interface Board {
@@ -71,6 +72,8 @@ export interface RoleResult extends Leavings {
   /** Why there is no answer. */
   failure: string | null;
   secrets: SecretFinding[];
+  /** To go on from, should it have ended over a host that people can allow. Null for a role that only reads. */
+  snapshot: Snapshot | null;
 }
 
 /** With no diffs, it makes the candidate once every role is through. */
