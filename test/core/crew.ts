@@ -13,6 +13,7 @@ export const BREAKDOWN = {
 export const peerSays = (verdict, ...findings) => ({
   verdict,
   summary: "Read.",
+  snapshot: "reviewed",
   findings: findings.map(([to, text]) => ({ to, text })),
 });
 
@@ -32,7 +33,7 @@ export function memberResult(played, phase, fields = {}) {
   return {
     ending: { type: "answered", answer: { status: "done", summary: "Done." } },
     snapshot: { commit, conversation: { vendor: phase.agent.vendor, resumeId: "resume", blob: `blob-${commit}` } },
-    leftOut: [],
+    candidate: { commit, tree: `tree-${commit}`, files: ["src/file.js"], leftOut: [] },
     progressed: true,
     read: allThereIsToRead(played.state, attemptOf(played, phase), phase.spec),
     ...fields,

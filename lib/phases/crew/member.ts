@@ -60,7 +60,7 @@ export const workInCrew: PhaseRunner<"crew"> = async (work) => {
   return finished({
     ending: asDoneIfUnreadable(written),
     snapshot: written.snapshot,
-    leftOut: written.candidate.leftOut,
+    candidate: written.candidate,
     progressed: written.progressed,
     read: allThereIsToRead(state, attempt, member),
   });

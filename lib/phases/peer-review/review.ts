@@ -5,6 +5,7 @@ import { owns } from "@/lib/core/workflows/crew/ownership";
 import { PARTS } from "@/lib/core/workflows/crew/line-up";
 import { mustBeInCycle } from "@/lib/core/workflows/peer-review/lookup";
 import { changedPaths, diffText } from "@/lib/git/diffs";
+import { pinObject } from "@/lib/git/pins";
 import { clarificationPrompt } from "@/lib/prompts/clarification";
 import { peerReviewerPrompt, type PeerSituation, type WorkUnderReview } from "@/lib/prompts/peer-reviewer";
 import { askForAnswer } from "../consult";
@@ -29,9 +30,11 @@ export const reviewPeers: PhaseRunner<"peer_review"> = async (work) => {
     schema: peerReviewAnswerSchema,
     approves: ({ verdict }: PeerReviewAnswer) => verdict === "approved",
   });
+  const snapshot = checkout.commit;
+  if (outcome.type === "finished") return finished({ ...outcome.result, snapshot });
   // The agents are frozen meanwhile, so this asks nobody for help. It just counts as no approval.
-  return outcome.type === "interrupted" && outcome.interruption.type === "unreadable"
-    ? finished({ verdict: null, summary: outcome.interruption.detail, findings: [] })
+  return outcome.interruption.type === "unreadable"
+    ? finished({ verdict: null, summary: outcome.interruption.detail, findings: [], snapshot })
     : outcome;
 };
 
@@ -60,6 +63,7 @@ async function snapshotOf(work: Work): Promise<{ situation: PeerSituation; check
         head,
         PARTS.flatMap((part) => cycle.commits[part] ?? []),
       );
+  await pinObject(work.repository, work.lease.runId, commit);
   return {
     situation: { task: taskOf(work.state, attempt), attempt, cycle, conflicts },
     checkout: { commit, head, writable: false },

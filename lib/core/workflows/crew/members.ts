@@ -50,10 +50,10 @@ export function onMemberSignal(step: Step, phase: Phase<"crew">, name: SignalNam
 }
 
 export function onMemberEnded(step: Step, phase: Phase<"crew">, result: PhaseResults["crew"]): void {
-  const { ending, snapshot, leftOut, progressed, read } = result;
+  const { ending, candidate, snapshot, progressed, read } = result;
   const attempt = attemptOf(step, phase);
   const member = memberOf(attempt, phase.spec.part);
-  Object.assign(member, { snapshot, leftOut, read });
+  Object.assign(member, { snapshot, leftOut: candidate.leftOut, read });
 
   if (ending.type === "limit" && progressed && member.continuations < MAX_CONTINUATIONS) {
     member.continuations += 1;

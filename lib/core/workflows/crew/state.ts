@@ -72,7 +72,7 @@ export interface CrewSpecs {
 export interface CrewResults {
   preflight: { absent: Absence[] };
   breakdown: BreakdownAnswer;
-  crew: { ending: SessionEnding; snapshot: Snapshot; leftOut: string[]; progressed: boolean; read: Read };
+  crew: { ending: SessionEnding; candidate: Candidate; snapshot: Snapshot; progressed: boolean; read: Read };
   combine: { candidate: Candidate; conflicts: string[] };
   integrate: {
     candidate: Candidate;

@@ -1,6 +1,6 @@
 import type { Clarification } from "@/lib/contracts/answers/crew";
 import type { PeerVerdict } from "@/lib/contracts/crew";
-import { attemptOf } from "../../lookup";
+import { attemptOf, taskOf } from "../../lookup";
 import type { Phase, PhaseResults } from "../../phase";
 import { endPhase } from "../../phases/lifecycle";
 import { recordDecision, type Step } from "../../step";
@@ -25,9 +25,11 @@ export function onPeerReviewed(step: Step, phase: Phase<"peer_review">, review: 
   if (!phase.agent) throw new Error(`The phase ${phase.id} has no agent.`);
   const { vendor } = phase.agent;
   const { of } = phase.spec;
-  const { verdict, summary, findings } = review;
+  const { verdict, summary, findings, snapshot } = review;
   const attempt = attemptOf(step, phase);
 
+  // If the attempt is set aside before it has a candidate, this is what the next one starts from.
+  taskOf(step, attempt).work = { base: attempt.baseCommit, commit: snapshot };
   mustBeInCycle(attempt).reviews.push({
     vendor,
     of: [...of],

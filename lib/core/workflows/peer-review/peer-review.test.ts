@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { aReplan } from "@/test/core/answers";
 import { peerSays, signal, standStill } from "@/test/core/crew";
 import { aCrew, allStandStill, attemptOf, member, reviewersSay, vendorsOf } from "@/test/core/played-crew";
 import { PlayedRun } from "@/test/core/played-run";
@@ -128,6 +129,13 @@ describe("in the middle of a cycle", () => {
     expect([played.waitingOn, played.live]).toEqual([["budget"], []]);
     expect(played.answer().working).toEqual(["peer_review T1"]);
     expect(played.until().run.status).toBe("verified");
+  });
+
+  test("a replan after a stop keeps the snapshot that was reviewed", () => {
+    const played = handBack(reviewersSay(inReview(), peerSays("blocker")))
+      .say("Start over.")
+      .finish("lead", aReplan());
+    expect([played.state.phases, played.task("T1").work]).toEqual([[], { base: "base", commit: "reviewed" }]);
   });
 
   test("a pause stops everything, and a cancel ends it", () => {

@@ -24,6 +24,7 @@ export interface PeerReviewSpecs {
 }
 
 export interface PeerReviewResults {
-  peer_review: Pick<PeerReview, "verdict" | "summary" | "findings">;
+  /** `snapshot` is the commit that it read: every agent's files together. */
+  peer_review: Pick<PeerReview, "verdict" | "summary" | "findings"> & { snapshot: string };
   clarify: Clarification;
 }
