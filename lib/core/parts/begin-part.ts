@@ -44,12 +44,22 @@ export function beginPart(step: Step, part: Part): void {
 function childRun(step: Step, { number, title }: Part, id: string): Run {
   const { approvers, answered } = manifestOf(step);
   const run = newRun({ ...step.run, id, title, baseCommit: step.run.headCommit });
+  const { answers, declinedHosts } = step.run.agenda;
   const inherited = idsOf(standingCriteria(step));
   return {
     ...run,
     splitMode: "never",
-    parent: { runId: step.run.id, part: number, turns: 1, turnsReturned: 0, approvers, inherited, checked: null },
+    parent: {
+      runId: step.run.id,
+      baseCommit: step.run.baseCommit,
+      part: number,
+      turns: 1,
+      turnsReturned: 0,
+      approvers,
+      inherited,
+      checked: null,
+    },
     interview: answered.length > 0 ? { open: [], hidden: [], unknown: [], questions: [], answered, round: 0 } : null,
-    agenda: { ...run.agenda, answers: step.run.agenda.answers },
+    agenda: { ...run.agenda, answers, declinedHosts },
   };
 }

@@ -22,7 +22,7 @@ export function deliverPart(step: Step, part: Part): void {
   const { status, commit, inherited } = resultOf(part);
   if (part.follows < manifestOf(step).parts.filter(isDelivered).length) {
     const criteria = idsOf(standingCriteria(step, part));
-    return startPhase(step, "join", { part: part.number, head: step.run.headCommit, commit, criteria });
+    return void startPhase(step, "join", { part: part.number, head: step.run.headCommit, commit, criteria });
   }
 
   for (const criterion of step.criteria) {

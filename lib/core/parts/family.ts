@@ -46,6 +46,7 @@ export interface PartResult {
 /** What a child knows of its parent. */
 export interface Parent {
   runId: string;
+  baseCommit: string;
   part: number;
   /** It may work while it has been given more turns than it has given back. */
   turns: number;

@@ -16,6 +16,7 @@ export interface PartReport {
   criteria: Criterion[];
   answered: Interview["answered"];
   answers: Agenda["answers"];
+  declinedHosts: string[];
   result: PartResult | null;
 }
 

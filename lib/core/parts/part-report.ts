@@ -40,6 +40,7 @@ export function reportOf(state: RunState, parent: Parent): PartReport {
     criteria,
     answered: run.interview?.answered ?? [],
     answers: run.agenda.answers,
+    declinedHosts: run.agenda.declinedHosts,
     result:
       status === "verified" || status === "unverified"
         ? { status, commit, summary: summaryOf(state), interface: agreed, inherited: parent.checked }
@@ -62,6 +63,8 @@ export function onPartReport(step: Step, runId: string, report: PartReport): voi
   copyCriteria(step, part, report.criteria);
   keepInterview(manifest, report.answered);
   keepAnswers(step, part, report.answers);
+  const { agenda } = step.run;
+  agenda.declinedHosts = [...new Set([...agenda.declinedHosts, ...report.declinedHosts])];
 
   if (progress.status === "cancelled") return stopPart(step, part, "Its run was cancelled.");
   part.result = result;

@@ -3,6 +3,7 @@ import { aCriterion, anInterviewQuestion, aPlan, aTask, gathered, leadSays, prov
 import { aSplit, PlayedFamily } from "@/test/core/played-family";
 import { PERSON } from "@/test/core/played-run";
 import { CARRY_OVER_LIMIT } from "./carry-over";
+import { trustedCommit } from "./trusted-commit";
 
 const split = (options = {}) => new PlayedFamily({ split: aSplit(["Sales", "Refunds", "Reports"]), ...options });
 const verdicts = ({ parent }) => parent.state.criteria.map(({ id, verdict, commit }) => [id, verdict, commit]);
@@ -24,6 +25,12 @@ describe("children", () => {
     expect(family.parent.run).toMatchObject({ status: "verified", headCommit });
     expect(verdicts(family)).toEqual(["P1/C1", "P2/C1", "P3/C1"].map((id) => [id, "pass", headCommit]));
     expect(family.parent.history.phases).toEqual([]);
+  });
+
+  test("what earlier parts' agents wrote is not trusted as the team's own", () => {
+    const { run } = split().untilRest().part(3);
+
+    expect([run.baseCommit === "base", trustedCommit(run)]).toEqual([false, "base"]);
   });
 
   test("titles that are identical, or only an emoji, still give distinct ids and branches", () => {
