@@ -1,11 +1,13 @@
 import type { BriefFile, BriefPreview, Split, SplitRequest } from "@/lib/contracts/briefs";
 import type { ErrorCode } from "@/lib/contracts/errors";
+import { type Reference, referencesIn } from "@/lib/core/briefs/references";
 import { previewSplit, splitBrief } from "@/lib/core/briefs/split-brief";
 import { readFile, type SavedFile } from "./read-file";
 
 interface Signatures {
   read: { input: SavedFile; result: BriefFile };
   preview: { input: { file: SavedFile; split: SplitRequest }; result: BriefPreview };
+  references: { input: string; result: Reference[] };
   split: { input: { text: string; split: SplitRequest }; result: Split | null };
 }
 
@@ -27,6 +29,7 @@ const JOBS: { [Name in JobName]: (input: Job<Name>["input"]) => Promise<JobResul
     const preview = previewSplit(read.text, split);
     return { ...read, ...preview, warnings: [...read.warnings, ...preview.warnings] };
   },
+  references: (text) => Promise.resolve(referencesIn(text)),
   split: ({ text, split }) => Promise.resolve(splitBrief(text, split)),
 };
 

@@ -29,6 +29,7 @@ interface BriefFormProps {
 export function BriefForm(props: BriefFormProps): ReactNode {
   const { brief, label, placeholder, large, action = "Start run", needs, error, onSubmit, controls, extra } = props;
   const busy = props.busy || brief.leaving;
+  const parts = brief.split?.parts.length ?? 1;
   const needsId = useId();
   return (
     <Form onSubmit={() => !needs && !busy && onSubmit()}>
@@ -38,7 +39,7 @@ export function BriefForm(props: BriefFormProps): ReactNode {
           {controls}
           <div className="ml-auto flex items-center gap-2 max-sm:order-last">
             <span id={needsId} className="text-detail text-text-3">
-              {needs}
+              {needs ?? (parts > 1 && `In ${parts} parts, shown below`)}
             </span>
             <Button type="submit" variant="primary" busy={busy} disabled={needs !== null} aria-describedby={needsId}>
               {action} <ArrowRight size={14} />

@@ -2,6 +2,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { MEGABYTE } from "@/lib/contracts/briefs";
 import { adoptDefaultBranch, moveBranch } from "@/lib/git/branches";
 import { repositoryOf } from "@/lib/git/repository";
+import { getWholeBrief } from "@/lib/operations/parts/get-whole-brief";
 import { aPerson, aProject, aProvider } from "@/test/accounts";
 import { aDocx, heading, paragraph, SCREENSHOT } from "@/test/briefs/docx";
 import { FENCE, PREAMBLE, section, SPECIFICATION } from "@/test/briefs/texts";
@@ -109,11 +110,20 @@ describe("starting a run", () => {
     const { status, body } = await start(escaped);
 
     expect(Buffer.byteLength(brief) / MEGABYTE).toBeCloseTo(1.95, 1);
-    expect([status, body.title, body.brief === brief]).toEqual([201, "Till", true]);
+    expect([status, body.title, body.manifest.origin]).toEqual([201, "Till", "split"]);
+    expect((await getWholeBrief(owner, body.id)) === brief).toBe(true);
+  });
+
+  test("follows the cuts of a preview, as they were adjusted", async () => {
+    const { text, cuts } = (await upload(`\n\n${SPECIFICATION}`)).body;
+    const adjusted = cuts.with(1, { ...cuts[1], title: "Money" }).with(2, { ...cuts[2], role: "joined" });
+    const { manifest } = (await start({ brief: text, split: { cuts: adjusted } })).body;
+
+    expect(manifest.parts.map(({ title }) => title)).toEqual(["Money", "Reports"]);
   });
 
   test.each([
-    ["a missing file", { brief: "@docs/other.md" }, 400, "has no file docs/other.md"],
+    ["a missing file", { brief: `${section("A", 5000)}@docs/other.md` }, 400, "has no file docs/other.md"],
     ["a path that leaves the repository", { brief: "@../docs/spec.docx" }, 400, "has no file"],
     ["a file that is no brief", { brief: "@logo.gif" }, 400, "logo.gif: This file is a picture"],
     ["more than 2 MB", { brief: "é".repeat(MEGABYTE + 1) }, 413, "at most 2 MB of text"],

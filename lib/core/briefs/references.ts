@@ -9,19 +9,23 @@ export interface Reference {
   certain: boolean;
 }
 
-/** A longer text is the specification itself. */
-const MAX_REFERRING_LENGTH = 10_000;
 const REFERENCE = /^[ \t]*@(\S.*)/;
 const EXTENSION = /\.[a-z]+$/i;
 const DOCUMENT = /\.(?:md|markdown|txt|docx|pdf)$/i;
 
+/** Far cheaper than finding out. */
+export function mayHoldReferences(text: string): boolean {
+  return /^[ \t]*@\S/m.test(text);
+}
+
 export function referencesIn(text: string): Reference[] {
-  if (text.length > MAX_REFERRING_LENGTH || !text.includes("@")) return [];
+  if (!mayHoldReferences(text)) return [];
+  const whole = text.trim();
   return outlineOf(text).seams.flatMap(({ offset, prose }) => {
     const [line, written] = (prose && REFERENCE.exec(text.slice(offset))) || [];
     if (!line || !written) return [];
     const path = written.trim().replace(/^\.?\//, "");
-    const certain = !/\s/.test(path) && (DOCUMENT.test(path) || line.trim() === text.trim());
+    const certain = !/\s/.test(path) && (DOCUMENT.test(path) || line.trim() === whole);
     return certain || EXTENSION.test(path) ? { path, from: offset, to: offset + line.length, certain } : [];
   });
 }

@@ -1,8 +1,8 @@
 import { inReader } from "@/lib/briefs/in-reader";
+import { findReferences } from "@/lib/briefs/parse-brief";
 import type { BriefFile, BriefText } from "@/lib/contracts/briefs";
 import { AppError, isAppError } from "@/lib/contracts/errors";
 import { checkFileSize, checkTextSize } from "@/lib/core/briefs/limits";
-import { referencesIn } from "@/lib/core/briefs/references";
 import { shorten } from "@/lib/core/text";
 import { findFile } from "@/lib/git/files";
 import type { Repository } from "@/lib/git/repository";
@@ -32,7 +32,7 @@ async function readNamed({ orgId, repository, commit }: Source, path: string): P
 export async function withNamedFiles(source: Source, typed: string): Promise<BriefText> {
   checkTextSize(typed);
   const brief = typed.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const references = referencesIn(brief);
+  const references = await findReferences(source.orgId, brief);
   if (references.length > MAX_NAMED_FILES) {
     throw new AppError("too_large", `A brief may name at most ${MAX_NAMED_FILES} files with @path.`);
   }

@@ -1,3 +1,4 @@
+import { splitForRun } from "@/lib/briefs/parse-brief";
 import { detectProjectType } from "@/lib/checks/detect-project-type";
 import { DEFAULT_SPLIT } from "@/lib/contracts/briefs";
 import { DEFAULT_BUDGET_USD, DEFAULT_CHECK_TIMEOUT_SECONDS, type NewRun, type RunView } from "@/lib/contracts/runs";
@@ -7,7 +8,6 @@ import { baseForRun } from "@/lib/git/pins";
 import { repositoryOf } from "@/lib/git/repository";
 import { newId } from "@/lib/platform/ids";
 import type { Actor } from "../access";
-import { splitForRun } from "../briefs/split-for-run";
 import { withNamedFiles } from "../briefs/with-named-files";
 import { fixPipeline } from "../pipelines/fix-pipeline";
 import { branchOf, titleOf } from "./naming";
