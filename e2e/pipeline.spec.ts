@@ -40,7 +40,7 @@ test("a pipeline is written in the settings, and its roles are followed on the r
     const source = page.getByLabel("Definition, in YAML or JSON");
     const drawn = page.getByRole("list", { name: "Roles" }).getByRole("listitem");
     await expect(drawn).toHaveCount(6);
-    await button(page, "Save pipeline").scrollIntoViewIfNeeded();
+    await group(page, "The graph").scrollIntoViewIfNeeded();
     await expectAccessible(page, "pipeline-editor");
 
     await source.fill(definition("biuld"));

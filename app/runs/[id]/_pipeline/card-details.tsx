@@ -26,6 +26,9 @@ type Part = (typeof PARTS)[number]["value"];
 
 const FILES_OPEN_AT_FIRST = 10;
 
+/** Under a long board, a card would otherwise open out of sight. */
+const reveal = (heading: HTMLElement | null): void => void heading?.scrollIntoView({ block: "nearest" });
+
 export function CardDetails({ card: { name, sections, paths, tries } }: { card: CardView }): ReactNode {
   const [picked, pick] = useState<string>();
   const [part, setPart] = useState<Part>("output");
@@ -34,7 +37,7 @@ export function CardDetails({ card: { name, sections, paths, tries } }: { card: 
 
   return (
     <section aria-label={name} className="space-y-3 border-b p-4">
-      <div className="flex flex-wrap items-center gap-2">
+      <div ref={reveal} className="flex flex-wrap items-center gap-2">
         <h2 className="text-heading mr-auto font-semibold wrap-anywhere">{name}</h2>
         {tries.length > 1 && (
           <Select

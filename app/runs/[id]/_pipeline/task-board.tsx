@@ -8,7 +8,7 @@ import { usePhases } from "../_run/run-context";
 import { CardDetails } from "./card-details";
 import { COLUMNS, type Tile, tilesOf } from "./tiles";
 
-const TILE = "rounded-card text-detail block w-full border px-2.5 py-2 text-left";
+const TILE = "rounded-card text-detail flex size-full flex-col items-stretch border px-2.5 py-2 text-left";
 
 interface TaskBoardProps {
   pipeline: Pipeline;
@@ -19,6 +19,7 @@ interface TaskBoardProps {
 export function TaskBoard({ pipeline, board, onOpen }: TaskBoardProps): ReactNode {
   const tiles = tilesOf(pipeline, board, usePhases());
   const [chosen, choose] = useState<string>();
+  const over = tiles.every(({ column }) => column === "Ended");
   const card = board.cards.find(({ name }) => name === chosen);
 
   function toggle(name: string): void {
@@ -28,15 +29,19 @@ export function TaskBoard({ pipeline, board, onOpen }: TaskBoardProps): ReactNod
 
   return (
     <>
-      <div role="group" aria-label="Task board" className="bg-sunken grid gap-3 border-b p-4 @lg:grid-cols-3">
-        {COLUMNS.map((column) => {
+      <div
+        role="group"
+        aria-label="Task board"
+        className={clsx("bg-sunken grid gap-3 border-b p-4", !over && "@lg:grid-cols-3")}
+      >
+        {COLUMNS.filter((column) => !over || column === "Ended").map((column) => {
           const own = tiles.filter((tile) => tile.column === column);
           return (
             <div key={column} className="min-w-0">
               <h2 className="text-detail text-text-2 mb-1.5 font-medium">
                 {column} <span className="text-text-3 ml-1">{own.length}</span>
               </h2>
-              <ul aria-label={column} className="space-y-1.5">
+              <ul aria-label={column} className={clsx("grid grid-cols-1 gap-1.5", over && "@lg:grid-cols-3")}>
                 {own.map((tile) => (
                   <li key={tile.name}>
                     <TileView tile={tile} chosen={tile.name === chosen} onToggle={() => toggle(tile.name)} />

@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, stringify } from "yaml";
+import { Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type { z } from "zod";
 import { AppError } from "@/lib/contracts/errors";
 import { type Pipeline, pipelineSchema, roleSchema, type WrittenPipeline } from "@/lib/contracts/pipelines";
@@ -12,6 +12,7 @@ export interface Problem {
 export type Reading = { pipeline: Pipeline } | { problems: Problem[] };
 
 const PROBLEMS_SHOWN = 20;
+const LINE_WIDTH = 72;
 
 /** Reads YAML, and so also JSON. */
 export function readPipeline(source: string): Reading {
@@ -46,7 +47,14 @@ export function mustReadPipeline(source: string): Pipeline {
 }
 
 export function writePipeline(pipeline: WrittenPipeline): string {
-  return stringify(pipeline, { lineWidth: 72, blockQuote: "folded", aliasDuplicateObjects: false });
+  const document = new Document(pipeline, { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_key, scalar) {
+      // In a block, people can add a colon or a # to a prompt without breaking the YAML.
+      if (String(scalar.value).length > LINE_WIDTH / 2) scalar.type = "BLOCK_FOLDED";
+    },
+  });
+  return document.toString({ lineWidth: LINE_WIDTH });
 }
 
 /** An alias may point nowhere, or expand without end. */
