@@ -69,7 +69,7 @@ test("an export holds the settings and each run with all its events, and no leas
   const pages = (name) =>
     readdirSync(join(folder, "runs", runId, name)).flatMap((page) => read("runs", runId, name, page));
   const run = read("runs", runId, "run.json");
-  expect(readdirSync(folder)).toEqual(["project.json", "runs"]);
+  expect(readdirSync(folder)).toEqual(["pipelines.json", "project.json", "runs"]);
   expect(read("project.json")).toMatchObject({ name: "shop", lowestTier: "fast" });
   expect(run).toMatchObject({
     brief: "Add search",

@@ -17,7 +17,11 @@ type Files = AsyncGenerator<ArchivedFile>;
 /** The bundle comes last, so that it holds every commit that the rows had published. */
 export async function* exportedFiles(project: Project): Files {
   const { id, orgId } = project;
-  yield jsonFile("project.json", project);
+  yield jsonFile("project.json", { ...project, sealedImportToken: undefined });
+  yield jsonFile(
+    "pipelines.json",
+    await inOrganisation(orgId, (tx) => tx.pipeline.findMany({ where: { projectId: id } })),
+  );
   const runs = await inOrganisation(orgId, (tx) =>
     tx.run.findMany({ where: { projectId: id }, select: { id: true }, orderBy: { createdAt: "asc" } }),
   );
@@ -56,6 +60,7 @@ function readRun(tx: Transaction, id: string): Promise<object> {
     include: {
       criteria: { orderBy: { position: "asc" } },
       criteriaFiles: { orderBy: { path: "asc" } },
+      splitBrief: true,
       plans: { orderBy: { version: "asc" } },
       tasks: { orderBy: { position: "asc" } },
       attempts: { orderBy: { startedAt: "asc" } },
