@@ -7,4 +7,6 @@ export const codexSymptoms: Symptom[] = [
   ["start", /no rollout found for thread id/, "lost_session"],
   ["ending", /model_not_found|\bmodel\b.*(?:does not exist|not found)/i, "unknown_model"],
   ["ending", FULL_CONTEXT, "full_context"],
+  // The provider's own words, which it passes on when the error has no code.
+  ["ending", /exceeds the context window|maximum context length/, "full_context"],
 ];

@@ -6,7 +6,10 @@ import type { Translator } from "../stream/read-events";
 const LOOP_DETECTED = /^Loop detected/;
 const FAILED_REQUEST = /^\[API Error/;
 
-const errorField = z.object({ message: textOrEmpty }).optional().catch(undefined);
+/** Any other error, such as a missing file, comes from a tool that did run. */
+const REFUSALS = ["invalid_tool_params", "path_not_in_workspace", "policy_violation", "tool_not_registered"];
+
+const errorField = z.object({ type: textOrEmpty, message: textOrEmpty }).optional().catch(undefined);
 const resultRecord = z.object({ type: z.literal("result"), status: textOrEmpty, error: errorField });
 
 const recordSchema = z.discriminatedUnion("type", [
@@ -50,7 +53,8 @@ export function geminiTranslator(): Translator {
         saidSinceLastTool = "";
         const output = record.error?.message || record.output;
         const ended = { type: "tool.ended", callId: record.tool_id, ok: record.status === "success", output } as const;
-        return record.error ? [ended, { type: "tool.refused", reason: record.error.message }] : [ended];
+        const refused = REFUSALS.includes(record.error?.type ?? "");
+        return refused ? [ended, { type: "tool.refused", reason: output }] : [ended];
       }
       case "error":
         complaint = record.message;

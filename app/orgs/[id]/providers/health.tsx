@@ -59,7 +59,7 @@ function OpenBreaker({ summary, detail, until }: NonNullable<ProviderHealth["bre
         No session starts with this key until {moment(until)}, or until a test passes. Runs go on with another vendor
         where there is one.
       </p>
-      <p className="text-text-2 mt-1">The provider said: {detail}</p>
+      <p className="text-text-2 mt-1">The error was: {detail}</p>
     </div>
   );
 }
