@@ -28,6 +28,15 @@ import.meta.hot.send("ping");`,
 } }] };`,
 };
 
+async function expectAccessibleEverywhere(page, name) {
+  const desktop = page.viewportSize();
+  await expectAccessible(page, name);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expectAccessible(page, `${name}-dark-phone`);
+  await page.setViewportSize(desktop);
+}
+
 /** Runs what the page gave to copy, as the person would in a terminal. */
 function aTerminal({ token }) {
   const home = makeFolder();
@@ -64,7 +73,7 @@ test("a person takes over a stuck task with the commands on the page, sees why a
   await button(checkpoint, "Take over T1").click();
   await button(dialog, "Take over").click();
   await expect(dialog.locator("pre")).toHaveCount(2);
-  await expectAccessible(page, "take-over");
+  await expectAccessibleEverywhere(page, "take-over");
   const [clone, push] = await dialog.locator("pre").allTextContents();
   const terminal = aTerminal(person);
   const folder = await terminal.run(`${clone}\npwd`);
@@ -116,7 +125,7 @@ test("a Vite app is tried from a second browser, by members only, with its asset
   await page.goto(`/projects/${project.id}`);
   await button(page, "Try it").click();
   await expect(page.getByRole("heading", { name: "The app is running" })).toBeVisible(AGENTS_AT_WORK);
-  await expectAccessible(page, "preview");
+  await expectAccessibleEverywhere(page, "preview");
   const link = await page.locator("pre").first().textContent();
 
   const outsider = await browser.newPage();

@@ -89,13 +89,14 @@ test("a person takes over an agent's half-done task, fails the gate once, and la
   await run.until(({ tasks }) => tasks[0].status === "done");
   handedIn.open();
 
-  const { headCommit, baseCommit, checkpoints } = await run.verified();
+  const { headCommit, baseCommit, checkpoints, tasks } = await run.verified();
   expect(await run.read(headCommit, "src/multiply.js")).toBe(MULTIPLY["src/multiply.js"]);
   expect(await git(run.repository, ["log", "--format=%s by %ae", `${baseCommit}..${headCommit}`])).toBe(
     "Task T2 by engine@proofline.invalid\nTask T1 by tester@example.com",
   );
   expect(checkpoints.map(({ resolution }) => resolution.summary)).toEqual(["Handed in fix", "Handed in fix"]);
   expect(run.model.sessions("executor", "T1")).toHaveLength(1);
+  expect(await run.api("GET", `/projects/${run.project.id}/previews/${tasks[0].commit}`)).toEqual({ command: null });
   expect(run.model.sessions("lead")).toEqual([]);
   expect((await run.api("GET", `/runs/${run.id}/report`)).review.statement).toContain("(T1, by hand)");
 });

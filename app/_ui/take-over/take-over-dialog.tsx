@@ -50,15 +50,15 @@ export function TakeOverDialog({ run, task, ...dialog }: Taking & { onClose: () 
 
 function Steps({ run, task, onHandedIn }: Taking & { onHandedIn: () => Promise<void> }): ReactNode {
   const workBranch = workBranchOf(run.branch, task.id);
+  const folder = workBranchOf(`fix-${run.id.slice(-8)}`, task.id);
   const lastBranch = task.history.findLast(({ handIn }) => handIn)?.handIn?.branch;
-  const [branch, setBranch] = useState(lastBranch ?? workBranch.replace("proofline/", "fix/"));
+  const [branch, setBranch] = useState(lastBranch ?? folder);
   const submission = useSubmission(handInRequestSchema, async (request) => {
     await api.handIn(run.id, task.id, request);
     toast.success(`${request.branch} is on its way through the gate.`);
     await onHandedIn();
   });
   const { cloneUrl } = run.project;
-  const folder = workBranch.replace("proofline/", "");
   const push = `git push origin ${word(`HEAD:refs/heads/${branch.trim()}`)}`;
   return (
     <Form onSubmit={() => submission.submit({ branch })}>

@@ -42,11 +42,7 @@ test("a hand-in answers a stuck checkpoint, meets the whole gate, and needs no n
 
 test.each([
   ["its review", (played) => played.reject("It leaks."), "It leaks."],
-  [
-    "a check",
-    (played) => played.until("checks").finish("checks", played.checked("checks", { C1: "fail" })),
-    "output of C1",
-  ],
+  ["a check", (played) => played.until("checks").finish("checks", played.checked("checks", { C1: "fail" })), "C1"],
   [
     "a conflict",
     (played) => played.until("checks").finish("checks", { ...played.checked("checks"), conflicts: ["src/file.js"] }),

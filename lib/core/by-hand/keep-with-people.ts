@@ -6,11 +6,11 @@ import type { Phase } from "../phase";
 import type { Attempt, Person, Task } from "../state";
 import type { Step } from "../step";
 import { setAside, setTaskStatus } from "../tasks/attempts";
-import { excerpt, fenced } from "../text";
+import { shorten } from "../text";
 
 export const GIVE_BACK = "Give it back to the agents";
 
-const SHOWN_FINDINGS_LENGTH = 6000;
+const SHOWN_FINDINGS_LENGTH = 1500;
 
 /** Whatever has become of a task that was taken over, it is at the gate or waits for its person. No setback reaches the lead. */
 export function keepWithPeople(step: Step): void {
@@ -54,7 +54,7 @@ function askPerson(step: Step, task: Task, by: Person): void {
       ? {
           type: "stuck" as const,
           question: `What ${by.name} handed in for ${task.id} did not merge: ${failure.summary}`,
-          context: fenced(excerpt(failure.findings.join("\n\n"), SHOWN_FINDINGS_LENGTH)),
+          context: briefly(failure.findings),
         }
       : {
           type: "decision" as const,
@@ -67,6 +67,12 @@ function askPerson(step: Step, task: Task, by: Person): void {
     options: [GIVE_BACK],
     recommendation: "Push a fix, and hand it in.",
   });
+}
+
+/** A checkpoint's card has no room for a command's output. */
+function briefly(findings: string[]): string {
+  const sentences = findings.map((finding) => finding.split("\n```")[0]?.trim()).join("\n\n");
+  return `${shorten(sentences, SHOWN_FINDINGS_LENGTH)}\n\nThe attempt, under its task, has the findings in full.`;
 }
 
 /** The agents start a fresh ladder, from the latest work. */

@@ -19,13 +19,13 @@ export async function appToPreview(
     project: await tx.project.findUniqueOrThrow({ where: { id: projectId } }),
     run: await tx.run.findFirst({
       where: { projectId, OR: [{ headCommit: commit }, { tasks: { some: { commit } } }] },
-      select: { baseCommit: true },
+      select: { baseCommit: true, parentRun: { select: { baseCommit: true } } },
     }),
   }));
   const { head } = await defaultBranch(repository);
   // Git fails, rather than says no, for a commit that it does not have.
   const isOnDefault = head !== null && (await isAncestor(repository, commit, head).catch(() => false));
-  const trusted = isOnDefault ? commit : run?.baseCommit;
+  const trusted = isOnDefault ? commit : (run?.parentRun ?? run)?.baseCommit;
   if (!trusted)
     throw new AppError("invalid", "Give the full id of a commit that has merged, in a run or into the default branch.");
 

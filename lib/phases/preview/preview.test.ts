@@ -124,8 +124,7 @@ test("a preview serves the app and its services to members alone, on an origin o
   socket.write("there and back");
   expect(String(await once(socket, "data"))).toBe("there and back");
 
-  await preview.api("DELETE", `/orgs/${owner.orgId}/members/${viewer.id}`);
-  await once(socket, "close");
+  await Promise.all([once(socket, "close"), preview.api("DELETE", `/orgs/${owner.orgId}/members/${viewer.id}`)]);
   expect(await visit(origin, { headers })).toMatchObject(toProofline);
 
   await preview.api("DELETE", `/previews/${id}`);
@@ -140,17 +139,18 @@ test("a preview serves the app and its services to members alone, on an origin o
   });
 });
 
-test("a preview that nobody uses stops", async ({ onTestFinished }) => {
+test("a preview is named under the operator's address, and stops when nobody uses it", async ({ onTestFinished }) => {
   const { previews } = config();
-  const { idleSeconds } = previews;
-  onTestFinished(() => void Object.assign(previews, { idleSeconds }));
-  previews.idleSeconds = 1;
+  const before = { ...previews };
+  onTestFinished(() => void Object.assign(previews, before));
+  Object.assign(previews, { url: "https://preview.example.net", idleSeconds: 2 });
 
-  const { until } = await aPreview();
+  const { origin, until } = await aPreview();
 
+  expect(origin).toMatch(/^https:\/\/\w{24}\.preview\.example\.net$/);
   expect(await until(({ endedAt }) => endedAt)).toMatchObject({
     status: "passed",
-    summary: "Nobody used it for 1 second.",
+    summary: "Nobody used it for 2 seconds.",
   });
 });
 

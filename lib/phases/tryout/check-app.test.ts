@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { aRepository, commitFiles } from "@/test/repositories";
+import { commitFiles } from "@/test/repositories";
+import { someWork } from "@/test/work";
 import { tryout } from "../kinds/tryout";
 
 const anApp = (script) => ({ Procfile: `web: ${script}\n` });
@@ -7,21 +8,15 @@ const LIBRARY = { "README.md": "A library\n" };
 
 /** The phase has no agent, so it would throw if it asked the tester. */
 async function tryOut(before, after) {
-  const repository = await aRepository();
-  const baseCommit = await commitFiles(repository, before);
-  const commit = await commitFiles(repository, after, baseCommit);
-  const events = [];
+  const work = await someWork();
+  const baseCommit = await commitFiles(work.repository, before);
+  const commit = await commitFiles(work.repository, after, baseCommit);
   const { result } = await tryout({
-    repository,
-    phase: { spec: { commit } },
+    ...work,
+    phase: { kind: "tryout", spec: { commit } },
     state: { run: { baseCommit } },
-    project: { checks: null },
-    criteriaFiles: [],
-    checkTimeoutSeconds: 60,
-    signal: new AbortController().signal,
-    emit: (event) => void events.push(event),
   });
-  return { ...result, events };
+  return { ...result, events: work.events };
 }
 
 test("a new app that crashes blocks, with its output", async () => {

@@ -10,7 +10,6 @@ import { filesAt, projectChecksAt } from "../project-checks";
 import { inSession, type Work } from "../work";
 import { withTools } from "./tools";
 import { type Visit, visitApp } from "./visit-app";
-import { startOwnServices } from "../environment/services";
 
 const MAX_START_SECONDS = 90;
 
@@ -25,15 +24,16 @@ export async function appAt(work: Work, commit: string): Promise<WebApp | null> 
 export async function checkApp(work: Work, session: Session, commit: string, app: WebApp): Promise<CheckResult | null> {
   const { emit } = work;
   const check = { kind: "app", criterionId: null, ...app } as const;
-  const toolchains = session.environment.versions;
   const blank = {
     ...check,
     commit,
-    toolchains,
     value: null,
     report: null,
     flaky: false,
-    ownFault: null, screenshots: [], toolchains: session.environment.versions };
+    ownFault: null,
+    screenshots: [],
+    toolchains: session.environment.versions,
+  };
 
   const failedInstall = await prepare(work, session, commit);
   if (failedInstall) {
@@ -68,7 +68,6 @@ async function prepare(work: Work, session: Session, commit: string): Promise<Ch
     const result = await runIn(work, session, commit, check);
     if (check.kind === "install" && result.exitCode !== 0) return result;
   }
-  await startOwnServices(work, session);
   await startOwnServices(work, session);
   return null;
 }

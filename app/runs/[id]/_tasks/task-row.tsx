@@ -17,7 +17,7 @@ export function TaskRow({ task }: { task: TaskView }): ReactNode {
   const run = useRun();
   const state = taskProgress(run, task);
   const mayTakeOver = useCan(run.orgId, "task.take_over") && canBeTakenOver(run, task);
-  const mayChoose = useMayChooseWorkflow(task);
+  const mayChoose = useMayChooseWorkflow(task) && !task.takenOverBy;
   const summary = (
     <>
       <ProgressMark state={state} size={14} label={PROGRESS_NAMES[state]} />
