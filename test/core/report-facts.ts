@@ -12,6 +12,8 @@ export const someEvidence = (fields = {}) => ({
   note: null,
   flaky: false,
   screenshots: [],
+  traces: [],
+  toolchains: {},
   criterionId: null,
   command: "npm test",
   commit: HEAD,

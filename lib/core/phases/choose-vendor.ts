@@ -1,7 +1,7 @@
 import { type Vendor, vendorSchema } from "@/lib/contracts/words";
 import { taskOf } from "../lookup";
 import { usableVendors } from "../recovery/breaker";
-import type { Attempt } from "../state";
+import type { Attempt, RunState } from "../state";
 import type { Step } from "../step";
 import { strongest } from "../tasks/tiers";
 import { type Duty, dutyOf, type PhaseAgent, type WantedAgent } from "./agent";
@@ -10,7 +10,7 @@ export function chooseAgent(step: Step, wanted: WantedAgent, attempt: Attempt | 
   const duty = dutyOf(wanted);
   const withKey = vendorSchema.options.filter((vendor) => step.settings.vendors.includes(vendor));
   const among = (vendors: Vendor[]): Vendor | undefined =>
-    vendors.find((vendor) => vendor === wanted.vendor) ?? chooseVendor(step, duty, attempt, vendors);
+    vendors.find((vendor) => vendor === wanted.vendor) ?? chooseVendor(step, duty, authorsOf(step, attempt), vendors);
 
   // With every vendor out, or no key left at all, the phase itself finds that out and says so.
   const vendor = among(usableVendors(step)) ?? among(withKey) ?? step.run.vendors.executor ?? "anthropic";
@@ -18,14 +18,8 @@ export function chooseAgent(step: Step, wanted: WantedAgent, attempt: Attempt | 
 }
 
 /** The best of `vendors`. A run's own `vendors` are first choices, which give way only to keep reviews independent. */
-export function chooseVendor(
-  step: Step,
-  duty: Duty,
-  attempt: Attempt | undefined,
-  vendors: Vendor[],
-): Vendor | undefined {
-  const { executor, reviewer } = step.run.vendors;
-  const authors = attempt ? taskOf(step, attempt).authors : [];
+export function chooseVendor({ run }: RunState, duty: Duty, authors: Vendor[], vendors: Vendor[]): Vendor | undefined {
+  const { executor, reviewer } = run.vendors;
   const others = vendors.filter((vendor) => !authors.includes(vendor));
 
   const preferred =
@@ -34,4 +28,8 @@ export function chooseVendor(
       : // Staying with the latest author leaves more vendors free to review.
         [...(duty === "writes" ? authors.toReversed() : []), executor, ...vendors.filter((it) => it !== reviewer)];
   return preferred.find((vendor): vendor is Vendor => vendors.some((it) => it === vendor)) ?? vendors[0];
+}
+
+export function authorsOf(state: RunState, attempt: Attempt | undefined): Vendor[] {
+  return attempt ? taskOf(state, attempt).authors : [];
 }

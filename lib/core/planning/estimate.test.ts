@@ -10,7 +10,11 @@ const aTask = (fields = {}) => ({
   failures: [],
   ...fields,
 });
-const stateOf = (...tasks) => ({ run: { vendors: {} }, settings: { vendors: ["openai"], lowestTier: "fast" }, tasks });
+const stateOf = (...tasks) => ({
+  run: { vendors: {}, workflow: "solo" },
+  settings: { vendors: ["openai"], lowestTier: "fast" },
+  tasks,
+});
 
 /** A typical request has 1,000 tokens of output. */
 const perRequest = (usd) => ({ model: "ours", price: { input: 0, output: usd * 1000 } });
@@ -26,6 +30,13 @@ test("the formula prices each unfinished task at its tier and the organisation's
     tasks: 2,
     basis: "formula",
   });
+});
+
+test("a crew's task is priced for its three agents and their peer reviews", () => {
+  const state = stateOf(aTask({ workflowChoice: { workflow: "crew" } }));
+
+  // 3 × 0.15 for building, 4 × 0.60 for reviews, 2 for the milestone.
+  expect(estimateCost(state, { spent: 0, models, pastCostsPerTask: [] }).low).toBe(4.85);
 });
 
 test("with enough finished runs their cost per task replaces the formula, and one wild run does not widen it", () => {

@@ -7,6 +7,7 @@ import { chooseVendor } from "../phases/choose-vendor";
 import type { RunState, Task } from "../state";
 import { tierFor } from "../tasks/tiers";
 import { counted } from "../text";
+import { workflowOf } from "../workflows/choose-workflow";
 
 /** These are assumptions, not measurements, which is why an organisation's own history soon replaces them. */
 const TYPICAL_REQUEST: TokenUsage = { input: 500, cacheRead: 36_000, cacheWrite: 2500, output: 1000 };
@@ -32,15 +33,17 @@ export function estimateCost(state: RunState, { spent, models, pastCostsPerTask 
 }
 
 function fromFormula(state: RunState, tasks: Task[], models: CostFacts["models"]): Remainder {
-  const author = chooseVendor(state, "executor", null);
-  const reviewer = chooseVendor(state, "reviewer", author);
+  const { vendors } = state.settings;
+  const author = chooseVendor(state, "writes", [], vendors) ?? "anthropic";
+  const reviewer = chooseVendor(state, "judges", [author], vendors) ?? author;
   const perRequest = (vendor: Vendor, tier: Tier): number =>
     costOf(TYPICAL_REQUEST, { ...resolveModel(vendor, tier, models[vendor] ?? {}), vendor }).usd;
 
   const costs = tasks.map((task) => {
     const tier = tierFor(task, state.settings.lowestTier);
     const review = REQUESTS.review * perRequest(reviewer, task.complexity === "complex" ? "strong" : "standard");
-    return REQUESTS[task.complexity] * perRequest(author, tier) + review;
+    const { builders, reviews } = sessionsOf(state, task);
+    return builders * REQUESTS[task.complexity] * perRequest(author, tier) + reviews * review;
   });
   const milestones = new Set(tasks.map(({ milestoneId }) => milestoneId)).size;
   const low = costs.reduce((sum, cost) => sum + cost, milestones * REQUESTS.milestone * perRequest(author, "standard"));
@@ -48,8 +51,15 @@ function fromFormula(state: RunState, tasks: Task[], models: CostFacts["models"]
     low,
     high: low * WITH_RETRIES,
     basis: "formula",
-    method: `What is spent, plus a formula for ${counted(tasks.length, "unfinished task")}: ${REQUESTS.simple} model requests for a simple task, ${REQUESTS.complex} for a complex one, ${REQUESTS.review} for each review and ${REQUESTS.milestone} for each milestone, at ${totalTokens(TYPICAL_REQUEST).toLocaleString("en")} mostly cached tokens a request and your prices for each tier. The high end allows ${WITH_RETRIES} times that, for retries. After ${ENOUGH_RUNS} finished runs, your own history replaces the formula.`,
+    method: `What is spent, plus a formula for ${counted(tasks.length, "unfinished task")}: ${REQUESTS.simple} model requests for a simple task, ${REQUESTS.complex} for a complex one${tasks.some((task) => workflowOf(state, task) !== "solo") ? " (for each agent of a crew or role of a pipeline)" : ""}, ${REQUESTS.review} for each review and ${REQUESTS.milestone} for each milestone, at ${totalTokens(TYPICAL_REQUEST).toLocaleString("en")} mostly cached tokens a request and your prices for each tier. The high end allows ${WITH_RETRIES} times that, for retries. After ${ENOUGH_RUNS} finished runs, your own history replaces the formula.`,
   };
+}
+
+function sessionsOf(state: RunState, task: Task): { builders: number; reviews: number } {
+  const workflow = workflowOf(state, task);
+  // Each of a crew's three is reviewed by a peer at least once, before the gate's own review.
+  if (workflow === "crew") return { builders: 3, reviews: 4 };
+  return { builders: workflow === "pipeline" ? state.run.pipeline.definition.roles.length : 1, reviews: 1 };
 }
 
 function fromHistory(tasks: Task[], costsPerTask: number[]): Remainder {

@@ -1,7 +1,7 @@
 import { CLI_NAMES, type Vendor, VENDOR_NAMES } from "@/lib/contracts/words";
 import { answersChat, isHeld } from "../lookup";
 import type { Outcome, Phase, ProviderTrouble } from "../phase";
-import { chooseVendor } from "../phases/choose-vendor";
+import { authorsOf, chooseVendor } from "../phases/choose-vendor";
 import { endPhase, holdPhase } from "../phases/lifecycle";
 import type { Attempt } from "../state";
 import { recordDecision, type Step } from "../step";
@@ -54,7 +54,9 @@ function substituteAfter(step: Step, phase: Phase, trouble: ProviderTrouble): Ve
 }
 
 function bestOf(step: Step, phase: Phase, vendors: Vendor[]): Vendor | undefined {
-  return phase.agent ? chooseVendor(step, phase.agent.duty, attemptBehind(step, phase), vendors) : undefined;
+  return phase.agent
+    ? chooseVendor(step, phase.agent.duty, authorsOf(step, attemptBehind(step, phase)), vendors)
+    : undefined;
 }
 
 function attemptBehind({ attempts }: Step, { attemptId }: Phase): Attempt | undefined {

@@ -30,7 +30,7 @@ function mapping<Item, Stored extends Record<keyof Item, unknown>>(columns: Colu
 
 const fromColumn = (value: unknown): unknown => (value instanceof Date ? value.getTime() : value);
 
-export const RUN = mapping<Run, Row.Run>({
+export const RUN = mapping<Run, Omit<Row.Run, "brief">>({
   id: "plain",
   status: "plain",
   reason: "plain",
