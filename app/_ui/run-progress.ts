@@ -21,7 +21,7 @@ function waitingFor(checkpoints: RunSummary["openCheckpoints"]): string {
 }
 
 /** What stands beside a run's status in a list. */
-export function runProgress({ status, reason, stage, tasks, delivery, openCheckpoints }: RunSummary): string {
+export function runProgress({ status, reason, stage, tasks, parts, delivery, openCheckpoints }: RunSummary): string {
   if (openCheckpoints.length > 0 && !openCheckpoints.some(({ yours }) => yours)) return waitingFor(openCheckpoints);
   if (delivery?.status === "merged") return `Merged into ${delivery.branch}`;
   if (delivery?.status === "merging") return `Merging into ${delivery.branch}`;
@@ -31,5 +31,6 @@ export function runProgress({ status, reason, stage, tasks, delivery, openCheckp
   if (status === "verified") return "Ready to merge";
   if (status === "unverified") return "Accepted without full proof";
   if (status === "running" && stage !== "build") return STAGE_WORDS[stage];
+  if (parts) return `${parts.delivered} of ${plural(parts.total, "part")} delivered`;
   return tasks.total > 0 ? `${tasks.finished} of ${plural(tasks.total, "task")} finished` : "Before any task";
 }

@@ -11,6 +11,8 @@ import type {
   Vendor,
   Verdict,
 } from "./words";
+import type { Denial } from "./network";
+import type { CrewEvent } from "./crew";
 
 /** What a running phase reports. The log adds the phase's id. */
 export type SessionEvent =
@@ -23,16 +25,20 @@ export type SessionEvent =
   | { type: "check.started"; kind: CheckKind | "criterion" | "app"; criterionId: string | null; command: string }
   | { type: "check.output"; text: string }
   | { type: "check.ended"; verdict: Verdict; exitCode: number | null; durationMs: number }
+  | ({ type: "host.refused" } & Denial)
   | { type: "usage"; tokens: number; usd: number }
   | { type: "notice"; text: string };
 
 /** What a decision of the engine reports. */
 export type EngineEvent =
+  | CrewEvent
   | { type: "run.status"; status: RunStatus; reason: string | null }
   | { type: "run.stage"; stage: Stage }
   | { type: "run.head"; commit: string; taskId: string }
   | { type: "run.budget"; usd: number; tokens: number | null }
   | { type: "run.delivery"; status: "waiting" | "merging" | "merged" | "refused"; detail: string | null }
+  /** A parent's manifest, or a criterion of one of its parts, has changed. */
+  | { type: "parts" }
   | { type: "plan.adopted"; version: number }
   | { type: "task.status"; taskId: string; status: TaskStatus }
   | { type: "attempt.failed"; taskId: string; attempt: number; summary: string }

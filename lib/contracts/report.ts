@@ -84,7 +84,7 @@ export const reportSchema = z.object({
   /** Checks that failed and then passed, at any time in the run. */
   flaky: z.array(evidenceViewSchema),
   notProven: z.array(
-    z.object({ about: z.enum(["criterion", "check", "task"]), subject: z.string(), reason: z.string() }),
+    z.object({ about: z.enum(["criterion", "check", "task", "part"]), subject: z.string(), reason: z.string() }),
   ),
   /** From the last time that the app was started. */
   screenshots: z.array(z.object({ evidenceId: z.string(), index: z.number(), name: z.string(), commit: z.string() })),

@@ -54,6 +54,7 @@ export const evidenceDetailSchema = evidenceViewSchema.extend({
     .object({
       tests: z.object({ passed: names, failed: names, skipped: names }).nullable(),
       diagnostics: names.nullable(),
+      leftOut: z.boolean().optional(),
     })
     .nullable(),
 });

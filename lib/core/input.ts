@@ -1,14 +1,18 @@
 import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
 import type { PlanChange, SecretFinding } from "@/lib/contracts/intake";
 import type { Budget, CheckpointAnswer } from "@/lib/contracts/runs";
-import type { Complexity } from "@/lib/contracts/words";
-import type { Outcome } from "./phase";
-import type { Signal } from "./phases/signals";
+import type { Complexity, Workflow } from "@/lib/contracts/words";
+import type { Candidate, Outcome } from "./phase";
+import type { SignalName } from "@/lib/contracts/crew";
 import type { Person } from "./state";
+import type { HandIn } from "@/lib/contracts/take-over";
+import type { PartsCommand } from "./parts/commands";
+import type { Delivered } from "./parts/letter";
 
 /** What a person asks for. `decide` throws an `AppError` when the run cannot do it. */
 export type Command =
   | { type: "run.start" }
+  | PartsCommand
   | { type: "run.pause"; by: Person; when: "now" | "after_task" }
   | { type: "run.resume"; by: Person }
   | { type: "run.cancel"; by: Person }
@@ -18,6 +22,11 @@ export type Command =
   /** An edit names the checkpoint at which it was made, so that it cannot overwrite a newer version. */
   | { type: "criteria.edit"; by: Person; checkpointId: string; criteria: CriteriaAnswer }
   | { type: "plan.edit"; by: Person; checkpointId: string; plan: PlanChange }
+  | { type: "task.workflow"; by: Person; taskId: string; workflow: Workflow }
+  | { type: "task.review_now"; by: Person; taskId: string }
+  | { type: "task.take_over"; by: Person; taskId: string }
+  /** The candidate is one commit on `base`, where the branch left the run's history. */
+  | ({ type: "task.hand_in"; taskId: string; base: string; candidate: Candidate; summary: string } & HandIn)
   | { type: "secret.allow"; by: Person; finding: SecretFinding }
   /** `comments`: the numbers of the review comments that `text` spells out. */
   | { type: "message.send"; by: Person; id: string; text: string; comments?: number[] }
@@ -29,10 +38,14 @@ export type Command =
   /** The approval policy or the members have changed. */
   | { type: "approvals.recount" };
 
-export type TimerName = "provider";
+/** What a running phase tells the engine before it ends: its agent's own word, or its files once it stands still. */
+export type Signal = { type: "said"; name: SignalName; text: string } | { type: "frozen"; commit: string };
+
+export type TimerName = "provider" | "peer_review";
 
 export type Input =
   | Command
   | { type: "phase.outcome"; phaseId: string; outcome: Outcome }
   | { type: "phase.signal"; phaseId: string; signal: Signal }
+  | { type: "letter"; letter: Delivered }
   | { type: "timer.due"; name: TimerName };

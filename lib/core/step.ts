@@ -5,11 +5,14 @@ import type { Decider, PhaseKind, Stage, Trigger } from "@/lib/contracts/words";
 import type { TimerName } from "./input";
 import type { CheckResult, Phase } from "./phase";
 import type { Attempt, Checkpoint, Message, Person, RunState, Task } from "./state";
+import type { Section } from "./parts/family";
+import type { LetterOrder } from "./parts/letter";
 
 /** What the engine does about a decision, beyond storing it. */
 export type Order =
   | { type: "phase.start"; phaseId: string; kind: PhaseKind }
   | { type: "phase.stop" | "phase.freeze" | "phase.thaw"; phaseId: string }
+  | LetterOrder
   | { type: "timer.set"; name: TimerName; at: number }
   | { type: "branch.move" };
 
@@ -42,6 +45,8 @@ export interface History {
   learnings: Learning[];
   /** What was done about review comments. */
   resolutions: { comment: number; note: string; taskKeys: string[] }[];
+  /** A parent's texts. Without `replace`, they follow those that it has. */
+  sections: { sections: Section[]; replace: boolean } | null;
   /** With `replace`, the files that are not named are removed. */
   criteriaFiles: { files: CriteriaFile[]; replace: boolean } | null;
 }
@@ -69,6 +74,7 @@ export function beginStep(state: RunState, now: number): Step {
     learnings: [],
     resolutions: [],
     criteriaFiles: null,
+    sections: null,
   };
   return { ...state, now, events: [], orders: [], history, cause: null };
 }

@@ -10,6 +10,7 @@ import { publishBranch } from "./publish-branch";
 import { laneOf, offerFreeSlots } from "./slots";
 import { loadRun, lockRun } from "./store/load-state";
 import { saveTransition } from "./store/save-transition";
+import { lettersIn, takeLetter } from "./parts/letters";
 
 export const ordersChannel = (phaseId: string): string => `orders:${phaseId}`;
 
@@ -44,20 +45,33 @@ export async function decideAndSave(tx: Transaction, runId: string, input: Input
   return transition;
 }
 
+/** A parent and its children never share a transaction: each letter is a decision of the run that it is for. */
+export async function deliverLetters(orgId: string, runId: string): Promise<void> {
+  for (;;) {
+    const transition = await inOrganisation(orgId, async (tx) => {
+      const input = await takeLetter(tx, runId);
+      return input && decideAndSave(tx, runId, input, await lockRun(tx, runId));
+    });
+    if (!transition) return;
+    await carryOutOrders(orgId, runId, transition);
+  }
+}
+
 /** After the commit. It only saves time: whatever is lost here, the sweeper or a lease's renewal makes up for. */
 export async function carryOutOrders(orgId: string, runId: string, { orders, events }: Transition): Promise<void> {
   announceEvents(runId);
   try {
     if (orders.some(({ type }) => type === "branch.move")) await publishBranch(orgId, runId);
     if (events.some(({ type }) => type === "phase.ended" || type === "phase.held")) await offerFreeSlots(orgId, orders);
+    for (const to of new Set(lettersIn(orders).map((order) => order.to))) await deliverLetters(orgId, to);
   } catch (error) {
     log.warn({ err: error, runId }, "An order is left to the sweeper");
   }
 
   for (const order of orders) {
     if (order.type === "phase.start") void enqueuePhase(laneOf(order.kind), order.phaseId);
-    if (order.type === "phase.freeze" || order.type === "phase.thaw") wake(ordersChannel(order.phaseId));
-    if (order.type !== "phase.stop") continue;
+    if (order.type === "phase.thaw") wake(ordersChannel(order.phaseId));
+    if (order.type !== "phase.stop" && order.type !== "phase.freeze") continue;
     wake(ordersChannel(order.phaseId));
     // If no worker has the phase yet, one must take it to hand it back.
     void enqueuePhase("prompt", order.phaseId);

@@ -3,16 +3,17 @@ import type { Interruption } from "@/lib/core/phase";
 import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
 import { log } from "@/lib/platform/log";
 import { ensurePhaseHasJob } from "@/lib/platform/queue";
-import { applyOnce } from "./apply-input";
+import { applyOnce, deliverLetters } from "./apply-input";
 import { LEASE_SECONDS, type PhaseLease, recordOutcome } from "./leases";
 import { publishBranch } from "./publish-branch";
-import { laneOf, phasesToOffer } from "./slots";
+import { laneOfQueued, phasesToOffer } from "./slots";
 import { endStandalone } from "./standalone/outcomes";
 
 /** Makes up, from Postgres alone, for whatever a crash or a loss of Redis dropped. Any number may run at once. */
 export async function sweep(): Promise<void> {
   await reclaimLeases();
   await fireTimers();
+  await deliverLeftLetters();
   await publishBranches();
   await requeuePhases();
 }
@@ -58,6 +59,14 @@ async function fireTimers(): Promise<void> {
   );
 }
 
+async function deliverLeftLetters(): Promise<void> {
+  const addressed = await acrossOrganisations(
+    (tx) =>
+      tx.$queryRaw<{ orgId: string; runId: string }[]>`SELECT DISTINCT "orgId", "toRunId" AS "runId" FROM "Letter"`,
+  );
+  await forEachRun(addressed, ({ orgId, runId }) => deliverLetters(orgId, runId));
+}
+
 async function publishBranches(): Promise<void> {
   const behind = await acrossOrganisations(
     (tx) => tx.$queryRaw<{ orgId: string; runId: string }[]>`
@@ -71,15 +80,14 @@ async function requeuePhases(): Promise<void> {
   const queued = await acrossOrganisations((tx) =>
     tx.phase.findMany({
       where: { state: { in: ["live", "stopping"] }, leaseToken: null },
-      select: { id: true, orgId: true, runId: true, kind: true, state: true },
+      select: { id: true, orgId: true, runId: true, kind: true, state: true, frozen: true },
     }),
   );
-  const needsSlot = ({ runId, kind, state }: (typeof queued)[number]) =>
-    runId !== null && state === "live" && laneOf(kind) === "sessions";
+  const needsSlot = (phase: (typeof queued)[number]) => phase.runId !== null && laneOfQueued(phase) === "sessions";
 
   const jobs = queued
     .filter((phase) => !needsSlot(phase))
-    .map(({ id, runId }) => ensurePhaseHasJob(runId ? "prompt" : "standalone", id));
+    .map((phase) => ensurePhaseHasJob(phase.runId ? laneOfQueued(phase) : "standalone", phase.id));
   for (const orgId of new Set(queued.filter(needsSlot).map((phase) => phase.orgId))) {
     const offered = await inOrganisation(orgId, (tx) => phasesToOffer(tx, orgId));
     jobs.push(...offered.map((id) => ensurePhaseHasJob("sessions", id)));

@@ -5,15 +5,19 @@ export interface Usage {
   usd: number;
 }
 
-/** Requests in flight count with their estimates. A run without any request has no entry. */
+/** Requests in flight count with their estimates. A parent's includes its children's. A run without any request has no entry. */
 export async function runUsage(
   tx: Transaction,
   runIds: string[],
 ): Promise<Map<string, Usage & { estimated: boolean }>> {
   const rows = await tx.$queryRaw<(Usage & { runId: string; estimated: boolean })[]>`
-    SELECT "runId", sum(usd) AS usd, bool_or(estimated) AS estimated,
+    SELECT asked.id AS "runId", sum(usd) AS usd, bool_or(estimated) AS estimated,
            sum("inputTokens"::float8 + "cacheReadTokens" + "cacheWriteTokens" + "outputTokens") AS tokens
-    FROM "ModelRequest" WHERE "runId" = ANY(${runIds}::text[]) GROUP BY "runId"`;
+    FROM "Run" r
+    CROSS JOIN LATERAL (VALUES (r.id), (r."parentId")) AS asked (id)
+    JOIN "ModelRequest" m ON m."runId" = r.id
+    WHERE (r.id = ANY(${runIds}::text[]) OR r."parentId" = ANY(${runIds}::text[])) AND asked.id = ANY(${runIds}::text[])
+    GROUP BY asked.id`;
   return new Map(rows.map(({ runId, ...usage }) => [runId, usage]));
 }
 

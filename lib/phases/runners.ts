@@ -13,15 +13,35 @@ import { recheck, runBaseline, verify } from "./kinds/prove";
 import { review } from "./kinds/review";
 import { tryout } from "./kinds/tryout";
 import type { PhaseRunner, Work } from "./work";
+import { applyDiffs } from "./pipeline/apply";
+import { playRole } from "./pipeline/role";
+import { join } from "./parts/join";
+import { decompose, group } from "./parts/propose";
+import { combine, integrate } from "./crew/combine";
+import { breakDown, preflightCrew } from "./crew/launch";
+import { workInCrew } from "./crew/member";
+import { clarify, reviewPeers } from "./peer-review/review";
 
 const RUNNERS: { [Kind in PhaseKind]: PhaseRunner<Kind> } = {
   triage,
   gather,
   criteria: writeCriteria,
+  group,
+  decompose,
+  join,
   baseline: runBaseline,
   plan: makePlan,
   lead: askLead,
   execute,
+  preflight: preflightCrew,
+  breakdown: breakDown,
+  crew: workInCrew,
+  peer_review: reviewPeers,
+  clarify,
+  combine,
+  integrate,
+  role: playRole,
+  apply: applyDiffs,
   recheck,
   review,
   checks: checkCandidate,

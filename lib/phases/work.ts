@@ -8,6 +8,7 @@ import type { Environment, Session, SessionOptions } from "@/lib/sessions/sessio
 import { environmentAtHand, obtainEnvironment } from "./environment/obtain";
 import { inProjectSession, type SessionOrder } from "./environment/project-session";
 import type { OnFreeze } from "./keep-lease";
+import { trustedCommit } from "@/lib/core/parts/trusted-commit";
 
 /** One phase in one worker's hands. */
 export interface Work<Kind extends PhaseKind = PhaseKind> extends Assignment {
@@ -43,7 +44,7 @@ export async function inSession<Result>(
 
 /** Built if need be, except for the lead, who must answer the chat while it is being built or is broken. */
 export function environmentAt(work: Work, commit: string): Promise<Environment> {
-  const source = { commit, trusted: work.state.run.baseCommit };
+  const source = { commit, trusted: trustedCommit(work.state.run) };
   return work.phase.kind === "lead" ? environmentAtHand(work, source) : obtainEnvironment(work, source);
 }
 

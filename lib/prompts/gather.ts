@@ -32,7 +32,7 @@ const EXAMPLE: GatherAnswer = {
 };
 
 export function gatherPrompt(context: Context, { round, files }: { round: number; files: string[] }): string {
-  const { triage, autonomy } = context.state.run;
+  const { triage, autonomy, parent } = context.state.run;
   return paragraphs(
     "You gather the requirements for a run of Proofline: you read the brief and the repository, say what is understood, and ask the team what only they know. Others write the criteria, the plan and the code from what you leave.",
     HOW_PROOFLINE_WORKS,
@@ -47,6 +47,8 @@ Read the code that the brief touches first, and never ask what it can tell you. 
 - \`unknown\`: what nobody knows. Look into it if you can; otherwise state the assumption that will be made.`,
     `This is round ${round} of at most ${MAX_INTERVIEW_ROUNDS}.${round > 1 ? " Give all four groups again in full, with people's answers moved into `open`. Ask only what their answers have newly raised, and nothing twice." : ""} Asking nothing is the best outcome: people's time costs more than a sensible default.`,
     triage?.complexity === "simple" && "The brief was triaged as simple, so it should need no question.",
+    parent &&
+      "This brief is one part of a larger one. Ask only about this part, and never, in any words, what the requirements above show as answered: those answers hold here too.",
     autonomy === "full" && "This run has full autonomy: nobody will be asked, and each recommendation is taken.",
     `## Your limits\n${readOnlyLimits(context)} ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(gatherAnswerSchema, EXAMPLE, "Any of the four lists may be empty."),

@@ -20,9 +20,9 @@ async function addTo(orgId, runId, table, fields) {
 test("a person overrules the triage", async () => {
   const { person, id, get } = await aStartedRun();
 
-  await call(person, "PUT", `/runs/${id}/triage`, { complexity: "complex" });
+  await call(person, "PUT", `/runs/${id}/triage`, { complexity: "moderate" });
 
-  expect(await get()).toMatchObject({ stage: "interview", triage: { complexity: "complex", by: person.name } });
+  expect(await get()).toMatchObject({ stage: "interview", triage: { complexity: "moderate", by: person.name } });
 });
 
 test("only a finding that the gate made, and that may be allowed, can be allowed", async () => {

@@ -4,9 +4,11 @@ import { requestPlan } from "../planning/request-plan";
 import type { Person } from "../state";
 import { setStage, type Step } from "../step";
 import { setStatus } from "./status";
+import { requireWholeRun } from "../parts/require-whole-run";
 
 /** The whole diff was reviewed and sent back: the run goes to work again, and must be verified anew. */
 export function reopenRun(step: Step, by: Person, text: string): void {
+  requireWholeRun(step, "It has ended, so ask for changes on the whole run.");
   const { run } = step;
   if (run.status !== "verified" && run.status !== "unverified")
     throw new AppError("conflict", "Only a finished run can be sent back to work.");

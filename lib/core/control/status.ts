@@ -3,6 +3,7 @@ import { hasEnded, isPaused } from "../lookup";
 import type { RunState } from "../state";
 import type { Step } from "../step";
 import { oneLine } from "../text";
+import { familyStatusOf } from "../parts/status";
 
 /** An unfinished run's status follows from what holds it, so it cannot go stale. */
 export function statusOf(state: RunState): { status: RunStatus; reason: string | null } {
@@ -11,6 +12,8 @@ export function statusOf(state: RunState): { status: RunStatus; reason: string |
     checkpoints: [checkpoint],
   } = state;
   if (hasEnded(state)) return { status: run.status, reason: null };
+  const inFamily = familyStatusOf(state);
+  if (inFamily) return inFamily;
   if (isPaused(state)) return { status: "paused", reason: "Paused until someone resumes it." };
   if (checkpoint) return { status: "waiting", reason: oneLine(checkpoint.question, 300) };
   if (run.providerWait) return { status: "paused", reason: run.providerWait.reason };

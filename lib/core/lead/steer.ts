@@ -14,15 +14,19 @@ import { act, describeAnswer, onlySpeaks } from "./actions";
 import { answerAutomatically, markMessages, say } from "./chat";
 import { type Occasion, refusalOf } from "./legality";
 import { dueMoves, type Move } from "./moves";
+import { keepWithPeople } from "../by-hand/keep-with-people";
+import { castAdvanceVotes } from "../parts/advance-approval";
 
 const MAX_REFUSALS = 2;
 
 /** Makes every move that the rules can make alone, then asks the lead about the most urgent of the rest. */
 export function steer(step: Step): void {
   for (;;) {
+    keepWithPeople(step);
     beginTrivialRunIfDue(step);
     passTurnToMerge(step);
     askAgainIfDue(step);
+    castAdvanceVotes(step);
     startPlannerIfDue(step);
 
     const moves = dueMoves(step);
@@ -122,7 +126,7 @@ export function onLeadInterrupted(step: Step, phase: Phase<"lead">, interruption
     endPhase(step, phase, "cancelled", "Stopped");
     return markMessages(step, messageIds, "queued");
   }
-  if (interruption.type === "unreadable" || interruption.type === "ours") {
+  if (interruption.type !== "budget" && interruption.type !== "provider") {
     endPhase(step, phase, "failed", interruption.detail);
     return refuse(step, phase.spec, interruption.detail);
   }

@@ -7,6 +7,7 @@ import { checkName } from "./check-name";
 import { reportCriterion } from "./criteria";
 import type { ReportFacts } from "./facts";
 import { reportReview } from "./review";
+import { partsNotProven } from "../parts/report";
 
 export function buildReport(facts: ReportFacts): Report {
   const { run, project, branch, startedBy, evidence, changes } = facts;
@@ -33,7 +34,7 @@ export function buildReport(facts: ReportFacts): Report {
       .filter(({ standing }) => standing === "inherited")
       .map((check) => ({ evidence: check, failures: failuresOf(facts, check) })),
     flaky: latestOfEach(evidence.filter(({ flaky }) => flaky)),
-    notProven: notProven(facts, criteria, checks),
+    notProven: [...partsNotProven(run.manifest), ...notProven(facts, criteria, checks)],
     screenshots: screenshotsOf(evidence.findLast(({ kind }) => kind === "app")),
     review: reportReview(facts),
     cost: { ...facts.usage, budgetUsd: run.budgetUsd },

@@ -11,7 +11,9 @@ export function reportCriterion({ run, evidence }: ReportFacts, criterion: Crite
   return {
     ...{ id, kind, text, decidedBy, command, target, assessment, ...standing },
     confirmedBy: standing.outcome === "confirmed" ? criterion.confirmedBy : null,
-    before: own.findLast(({ commit }) => commit === run.baseCommit) ?? null,
+    // A part's base is not its parent's.
+    before:
+      own.findLast(({ commit, during }) => (run.manifest ? during === "baseline" : commit === run.baseCommit)) ?? null,
     after: own.findLast(({ commit }) => commit === run.headCommit) ?? null,
     amended: run.amendments.some(
       ({ criteria, files }) => criteria.includes(id) || files.some((path) => mentions(command ?? "", path)),

@@ -23,9 +23,13 @@ git -C "$root/workspace" checkout --quiet --detach "$head" || exit 2
 echo "Checking $head in a temporary copy."
 [ "$head" = "$reported" ] || echo "The report is about another commit. To check that one: git checkout $reported"
 
+# begin_part NUMBER: each part of a larger run has its own /checks.
+files=$here/checks
+begin_part() { files=$here/parts/$1/checks; rm -rf "$root/checks"; }
+
 # check_file PATH
 check_file() {
-  mkdir -p "$(dirname "$root/checks/$1")" && relocate <"$here/checks/$1" >"$root/checks/$1" &&
+  mkdir -p "$(dirname "$root/checks/$1")" && relocate <"$files/$1" >"$root/checks/$1" &&
     chmod +x "$root/checks/$1" || exit 2
 }
 

@@ -2,6 +2,7 @@ import type { Report, ReportedCriterion } from "@/lib/contracts/report";
 import type { EvidenceView } from "@/lib/contracts/run-records";
 import { shellQuote } from "../text";
 import { RERUN_FUNCTIONS } from "./rerun-functions";
+import { partOfId } from "../parts/part-ids";
 
 const HEADER = `#!/usr/bin/env bash
 # Runs the criteria again on the commit that a clone has checked out:
@@ -19,25 +20,33 @@ export interface Rerun {
   report: Pick<Report, "criteria" | "checks"> & { run: { commit: string } };
   /** They lie beside the script, under `checks/`. */
   files: { path: string; overlay: boolean }[];
+  /** A parent's criteria run part by part, each with the files under `parts/NUMBER/checks/`. */
+  parts?: { part: number; files: Rerun["files"] }[];
   timeoutSeconds: number;
 }
 
 const call = (name: string, ...args: string[]): string => [name, ...args.map(shellQuote)].join(" ");
 
-export function rerunScript({ report: { run, criteria, checks }, files, timeoutSeconds }: Rerun): string {
-  const overlays = files.filter(({ overlay }) => overlay).map(({ path }) => call("overlay", path));
+export function rerunScript({ report: { run, criteria, checks }, files, parts = [], timeoutSeconds }: Rerun): string {
+  const criteriaOf = (part: number | null) =>
+    criteria.filter(({ id }) => partOfId(id) === part).map((criterion) => lineFor(criterion, checks));
   const preparations = ["install", "build"].flatMap((kind) => checks.filter((check) => check.kind === kind));
   const lines = [
     HEADER,
     `reported=${shellQuote(run.commit)} seconds=${timeoutSeconds}`,
     RERUN_FUNCTIONS,
-    `lay_overlays() { ${overlays.join("; ") || ":"}; }`,
-    ...files.map(({ path }) => call("check_file", path)),
+    ...linesFor(files),
     ...preparations.map(({ kind, directory, command }) => call("prepare", kind, directory, command)),
-    ...criteria.map((criterion) => lineFor(criterion, checks)),
+    ...criteriaOf(null),
+    ...parts.flatMap(({ part, files: own }) => [`begin_part ${part}`, ...linesFor(own), ...criteriaOf(part)]),
     "finish",
   ];
   return `${lines.join("\n")}\n`;
+}
+
+function linesFor(files: Rerun["files"]): string[] {
+  const overlays = files.filter(({ overlay }) => overlay).map(({ path }) => call("overlay", path));
+  return [`lay_overlays() { ${overlays.join("; ") || ":"}; }`, ...files.map(({ path }) => call("check_file", path))];
 }
 
 function lineFor(criterion: ReportedCriterion, checks: EvidenceView[]): string {

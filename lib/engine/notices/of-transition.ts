@@ -25,6 +25,8 @@ export async function queueNoticesOf(
     });
   }
 
+  // Fifty parts would be fifty messages. Their parent says when all is done.
+  if (run.parent) return;
   if (run.status === before.run.status || (run.status !== "verified" && run.status !== "unverified")) return;
   const proven = criteria.filter(({ verdict }) => verdict === "pass").length;
   await queueNotice(tx, {

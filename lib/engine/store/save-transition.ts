@@ -10,6 +10,8 @@ import { saveLearnings } from "../learnings";
 import { queueNoticesOf } from "../notices/of-transition";
 import type { LoadedRun } from "./load-state";
 import { ATTEMPT, CHECKPOINT, CRITERION, type Mapping, MESSAGE, PHASE, RUN, TASK } from "./rows";
+import { storeLetters } from "../parts/letters";
+import { saveSections } from "../parts/split-brief";
 
 interface Owner {
   orgId: string;
@@ -53,6 +55,8 @@ export async function saveTransition(
     const timer = { ...owner, name: order.name, dueAt: new Date(order.at) };
     await tx.timer.upsert({ where: { runId_name: { runId: row.id, name: order.name } }, create: timer, update: timer });
   }
+  await saveSections(tx, owner, history.sections);
+  await storeLetters(tx, owner, orders);
   await auditDecisions(tx, loaded, transition);
   await queueNoticesOf(tx, loaded, transition);
   // Last, since it locks the log's counter, for which every session of the run may be waiting.

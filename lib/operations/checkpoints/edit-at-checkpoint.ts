@@ -4,8 +4,12 @@ import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { changeCourse } from "../runs/change-course";
 import { personOf } from "../runs/person-of";
+import type { PartsChange } from "@/lib/contracts/parts";
 
-type Edit = { type: "criteria.edit"; criteria: CriteriaAnswer } | { type: "plan.edit"; plan: PlanChange };
+type Edit =
+  | { type: "criteria.edit"; criteria: CriteriaAnswer }
+  | { type: "plan.edit"; plan: PlanChange }
+  | { type: "parts.edit"; change: PartsChange };
 
 export async function editAtCheckpoint(actor: Actor, checkpointId: string, edit: Edit): Promise<void> {
   const { orgId } = await authorise(actor, "checkpoint.answer", "checkpoint", checkpointId);

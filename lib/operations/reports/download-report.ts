@@ -6,6 +6,8 @@ import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { getScreenshot } from "../runs/get-screenshot";
 import { readReport } from "./read-report";
+import { readPartChecks } from "@/lib/engine/parts/part-checks";
+import { getWholeBrief } from "../parts/get-whole-brief";
 
 export async function downloadReport(actor: Actor, runId: string): Promise<{ filename: string; zip: Uint8Array }> {
   const { orgId } = await authorise(actor, "read", "run", runId);
@@ -16,13 +18,17 @@ export async function downloadReport(actor: Actor, runId: string): Promise<{ fil
       select: { checkTimeoutSeconds: true, criteriaFiles: { orderBy: { path: "asc" } } },
     }),
   );
+  const parts = await inOrganisation(orgId, (tx) => readPartChecks(tx, runId));
 
   const entries: Zippable = {
     "report.md": strToU8(reportAsMarkdown(report)),
     "report.json": strToU8(`${JSON.stringify(report, null, 2)}\n`),
-    "rerun.sh": strToU8(rerunScript({ report, files, timeoutSeconds })),
+    "rerun.sh": strToU8(rerunScript({ report, files, parts, timeoutSeconds })),
   };
   for (const { path, content } of files) entries[`checks/${path}`] = strToU8(content);
+  for (const { part, files: own } of parts)
+    for (const { path, content } of own) entries[`parts/${part}/checks/${path}`] = strToU8(content);
+  if (parts.length > 0) entries["brief.md"] = strToU8(await getWholeBrief(actor, runId));
   for (const screenshot of report.screenshots) {
     const png = await getScreenshot(actor, runId, screenshot.evidenceId, screenshot.index);
     entries[screenshotPath(screenshot)] = [png, { level: 0 }];

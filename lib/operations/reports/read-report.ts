@@ -9,10 +9,13 @@ import { changedFiles } from "@/lib/git/diffs";
 import { repositoryOf } from "@/lib/git/repository";
 import { inOrganisation, type Transaction } from "@/lib/platform/database/transactions";
 import { readSecretFindings } from "../runs/secret-findings";
-import { readEvidenceViews } from "../runs/views/evidence-view";
+import { readFamilyEvidence } from "../parts/family-evidence";
+import { withPartFacts } from "../parts/report-of-parts";
 
 export async function readReport(orgId: string, runId: string): Promise<Report> {
-  const { projectId, ...facts } = await inOrganisation(orgId, (tx) => readFacts(tx, runId));
+  const { projectId, ...facts } = await inOrganisation(orgId, async (tx) =>
+    withPartFacts(await readFacts(tx, runId), (id) => readFacts(tx, id)),
+  );
   const changes = await changedFiles(repositoryOf(orgId, projectId), facts.run.baseCommit, facts.run.headCommit);
   return buildReport({ ...facts, changes });
 }
@@ -22,6 +25,7 @@ async function readFacts(
   runId: string,
 ): Promise<Omit<ReportFacts, "changes"> & { projectId: string }> {
   const { state, row } = await loadRun(tx, runId);
+  const { brief } = await tx.run.findUniqueOrThrow({ where: { id: runId }, select: { brief: true } });
   const phases = await tx.phase.findMany({ where: { runId } });
   const inherited = await tx.evidence.findMany({
     where: { runId, commit: row.headCommit, standing: "inherited" },
@@ -31,12 +35,12 @@ async function readFacts(
     ...state,
     projectId: row.projectId,
     project: row.project,
-    brief: row.brief,
+    brief,
     branch: row.branch,
     startedBy: row.startedByName,
     startedAt: row.createdAt.getTime(),
     now: Date.now(),
-    evidence: await readEvidenceViews(tx, { runId }),
+    evidence: await readFamilyEvidence(tx, runId),
     inheritedReports: new Map(inherited.map(({ id, report }) => [id, report as CheckReport | null])),
     mergedAttempts: await tx.attempt.findMany({
       where: { runId, status: "merged" },

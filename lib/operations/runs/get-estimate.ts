@@ -13,8 +13,9 @@ export async function getEstimate(actor: Actor, runId: string): Promise<Estimate
   return inOrganisation(orgId, async (tx) => {
     const { state, row } = await loadRun(tx, runId);
     const providers = await tx.provider.findMany({ where: { orgId }, select: { vendor: true, models: true } });
+    const payer = row.parentId ?? runId;
     return estimateCost(state, {
-      spent: (await runUsage(tx, [runId])).get(runId)?.usd ?? 0,
+      spent: (await runUsage(tx, [payer])).get(payer)?.usd ?? 0,
       models: Object.fromEntries(providers.map(({ vendor, models }) => [vendor, modelChoicesSchema.parse(models)])),
       pastCostsPerTask: row.project.demo ? [] : await pastCostsPerTask(tx, orgId),
     });

@@ -4,10 +4,11 @@ import type { CheckReport } from "@/lib/core/phase";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { evidenceView } from "./views/evidence-view";
+import { withChildren } from "../parts/family-evidence";
 
 export async function getEvidence(actor: Actor, runId: string, id: string): Promise<EvidenceDetail> {
   const { orgId } = await authorise(actor, "read", "run", runId);
-  const row = await inOrganisation(orgId, (tx) => tx.evidence.findUnique({ where: { id, runId } }));
+  const row = await inOrganisation(orgId, (tx) => tx.evidence.findUnique({ where: { id, run: withChildren(runId) } }));
   if (!row) throw new AppError("not_found", "This run has no such evidence.");
   return { ...evidenceView(row), output: row.output, report: row.report as CheckReport | null };
 }

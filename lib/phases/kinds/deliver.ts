@@ -1,7 +1,7 @@
 import { branchHead, moveBranch } from "@/lib/git/branches";
 import { commitTree, isAncestor, mergeCommits } from "@/lib/git/commits";
 import { pinObject } from "@/lib/git/pins";
-import { checkCommit } from "../checks/check-commit";
+import { checkWithParts } from "../parts/check-with-parts";
 import { finished, type PhaseRunner, type Work } from "../work";
 
 function targetBranch({ state: { run } }: Work): string {
@@ -28,7 +28,7 @@ export const reverify: PhaseRunner<"reverify"> = async (work) => {
     message: `Merge "${state.run.title}"\n\nProofline-Run: ${lease.runId}`,
   });
   await pinObject(repository, lease.runId, commit);
-  const checks = await checkCommit(work, commit, theirs, criteria);
+  const checks = await checkWithParts(work, commit, theirs, criteria);
   return finished({ branchHead: theirs, commit, conflicts, checks });
 };
 

@@ -20,8 +20,9 @@ import { ChecksLink, mayBeAboutChecks } from "@/app/_ui/checkpoint/checks-link";
 import { formatElapsed } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import { useNow } from "@/app/_ui/use-now";
-import type { CheckpointView, RunSummary } from "@/lib/contracts/runs";
+import type { RunSummary } from "@/lib/contracts/runs";
 import type { CheckpointType } from "@/lib/contracts/words";
+import { NetworkLink } from "@/app/_ui/checkpoint/network-link";
 
 const TYPES: Record<CheckpointType, { label: string; icon: LucideIcon; action: string; link?: string }> = {
   clarification: { label: "Question", icon: MessageCircleQuestionMark, action: "See options" },
@@ -38,7 +39,7 @@ const TYPES: Record<CheckpointType, { label: string; icon: LucideIcon; action: s
 
 interface Waiting {
   run: RunSummary;
-  checkpoint: CheckpointView;
+  checkpoint: RunSummary["openCheckpoints"][number];
 }
 
 export function WaitingList({ orgId, runs }: { orgId: string; runs: RunSummary[] }): ReactNode {
@@ -76,7 +77,9 @@ function Summary({ run, checkpoint }: Waiting): ReactNode {
           <span className="line-clamp-2 font-medium wrap-anywhere group-aria-expanded:line-clamp-none">
             {checkpoint.question}
           </span>
-          <span className="text-detail text-text-3 mt-0.5 block truncate">{run.title}</span>
+          <span className="text-detail text-text-3 mt-0.5 block truncate">
+            {checkpoint.part ? `${run.title} · ${checkpoint.part.name}` : run.title}
+          </span>
         </span>
         <span className="text-text-2 truncate">{run.project.name}</span>
         <span className="text-detail text-text-3 text-right">
@@ -97,19 +100,23 @@ function Summary({ run, checkpoint }: Waiting): ReactNode {
 }
 
 function Details({ run, checkpoint, orgId }: Waiting & { orgId: string }): ReactNode {
+  const runId = checkpoint.part?.id ?? run.id;
   return (
     <div className="space-y-3 px-4 pb-4 @3xl:pl-33">
       {checkpoint.context && <Markdown className="text-text-2 max-w-3xl">{checkpoint.context}</Markdown>}
+      {checkpoint.form === "network" && <NetworkLink projectId={run.project.id} />}
       {mayBeAboutChecks(checkpoint) && <ChecksLink orgId={orgId} projectId={run.project.id} />}
       {checkpoint.criteriaChanges ? (
         <p className="text-text-2">
           This plan changes the criteria. Read the changes on the run’s page, and answer there.
         </p>
       ) : (
-        <CheckpointAnswerForm checkpoint={checkpoint} runId={run.id} orgId={orgId} budget={run.budget} />
+        <CheckpointAnswerForm checkpoint={checkpoint} runId={runId} orgId={orgId} budget={run.budget} />
       )}
-      <Link href={`/runs/${run.id}`} className="text-detail link inline-block">
-        {TYPES[checkpoint.type].link ?? "Open the run"}
+      <Link href={`/runs/${runId}`} className="text-detail link inline-block">
+        {checkpoint.editable.includes("parts")
+          ? "Read and adjust the parts"
+          : (TYPES[checkpoint.type].link ?? "Open the run")}
       </Link>
     </div>
   );

@@ -12,7 +12,7 @@ export const GROWING = "*:[textarea]:field-sizing-content *:[textarea]:max-h-96 
 export const GROWING_CODE = `${GROWING} *:[textarea]:mono`;
 
 interface EditFormProps {
-  what: "criteria" | "plan";
+  what: "criteria" | "plan" | "parts";
   edit: Pick<Edit<unknown>, "checkpoint" | "overtaken" | "end">;
   save: (checkpointId: string) => Promise<void>;
   /** What saving leads to. */

@@ -11,6 +11,7 @@ import type { Budget } from "@/lib/contracts/runs";
 import { Elapsed } from "../_run/elapsed";
 import { useCommand, useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
+import { useSharedUsage } from "../_parts/use-shared-usage";
 
 export function Figures(): ReactNode {
   const run = useRun();
@@ -35,12 +36,13 @@ export function Figures(): ReactNode {
 
 function Spend(): ReactNode {
   const run = useRun();
-  const { usage, budget } = run;
+  const { budget } = run;
+  const usage = useSharedUsage();
   const mayChange = useCan(run.orgId, "run.budget") && !hasEnded(run);
   const note = run.demo ? ", not billed" : usage.estimated ? ", estimated" : "";
   const tokens = `${formatTokens(usage.tokens)}${budget.tokens ? ` of ${formatTokens(budget.tokens)}` : ""} tokens`;
   return (
-    <Figure label={`Spend${note}`} className="flex-1 sm:min-w-34">
+    <Figure label={`${run.parent ? "All parts" : "Spend"}${note}`} className="flex-1 sm:min-w-34">
       <div title={tokens} className="flex items-center justify-between">
         <Amount value={formatMoney(usage.usd)}>of {formatMoney(budget.usd)}</Amount>
         {mayChange && <BudgetDialog spent={`${formatMoney(usage.usd)} and ${tokens}`} />}

@@ -9,6 +9,7 @@ import { useCan } from "@/app/_ui/use-can";
 import type { Pause as PauseRequest } from "@/lib/contracts/runs";
 import { useCommand, useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
+import { TryItButton } from "@/app/_ui/try-it-button";
 
 const SAY_WHY = { onError: (error: unknown) => toast.error(errorMessage(error)) };
 
@@ -21,9 +22,12 @@ export function RunControls(): ReactNode {
   if (!mayControl || hasEnded(run)) return null;
 
   const paused = run.status === "paused" || run.pause === "now";
-  const taskUnderWay = run.tasks.some((task) => task.status === "active");
+  const taskUnderWay = [...run.tasks, ...(run.manifest?.parts ?? [])].some(({ status }) => status === "active");
   return (
     <div className="flex gap-2">
+      {run.headCommit !== run.baseCommit && (
+        <TryItButton orgId={run.orgId} projectId={run.project.id} commit={run.headCommit} />
+      )}
       {(paused || run.pause) && (
         <Button
           variant={paused ? "primary" : "plain"}
@@ -54,7 +58,11 @@ export function RunControls(): ReactNode {
       <Confirm
         trigger={<Button>Cancel run</Button>}
         title="Cancel this run?"
-        description="Every session stops, and the run cannot be resumed. What has merged stays on its branch."
+        description={
+          run.parent
+            ? "Only this part stops. Parts that do not need it go on, and you can then run it again or leave it out."
+            : "Every session stops, and the run cannot be resumed. What has merged stays on its branch."
+        }
         action="Cancel the run"
         dismiss="Keep it"
         onConfirm={() => cancel.mutateAsync()}

@@ -11,12 +11,14 @@ import { RunControls } from "./run-controls";
 import { statusSentence } from "./status-sentence";
 import { Stepper } from "./stepper";
 import { Triage } from "./triage";
+import { ParentBanner } from "../_parts/parent-banner";
 
 export function RunHeader({ connected }: { connected: boolean }): ReactNode {
   const run = useRun();
   return (
     <div className="shrink-0">
       {run.demo && <DemoNotice />}
+      <ParentBanner />
       <div className="flex flex-wrap items-center gap-x-6 gap-y-3 px-4 pt-3.5 md:px-5">
         <div className="min-w-0 flex-1 basis-96">
           <h1 title={run.title} className="text-title line-clamp-2 font-semibold wrap-anywhere lg:line-clamp-1">
@@ -65,7 +67,7 @@ function Status({ connected }: { connected: boolean }): ReactNode {
           run.status === "paused" &&
           !run.pause &&
           ` That is ${formatTime(run.resumesAt)} where you are.`}{" "}
-        {run.status === "waiting" && (
+        {run.checkpoints.some(({ status }) => status === "open") && (
           <a href="#chat" className="link underline lg:hidden">
             See the question
           </a>

@@ -20,10 +20,22 @@ const NAMES: Record<Stage, string> = {
   done: "Report",
 };
 
+/** Its interviews and criteria are its parts'. */
+const NAMES_ON_A_PARENT: Partial<typeof NAMES> = {
+  triage: "Brief",
+  plan: "Split",
+  build: "Parts",
+  verify: "Verify",
+  done: "Report",
+};
+
 const SKIPPED_WHEN_TRIVIAL: Stage[] = ["interview", "criteria", "plan"];
 
 export function stepsOf(run: RunView): Step[] {
-  return stageSchema.options.map((stage) => ({ stage, name: NAMES[stage], state: stateOf(run, stage) }));
+  return stageSchema.options.flatMap((stage) => {
+    const name = (run.manifest ? NAMES_ON_A_PARENT : NAMES)[stage];
+    return name ? { stage, name, state: stateOf(run, stage) } : [];
+  });
 }
 
 function stateOf(run: RunView, stage: Stage): Step["state"] {

@@ -11,13 +11,14 @@ import type { Triage as TriageView } from "@/lib/contracts/intake";
 import { type Complexity, complexitySchema } from "@/lib/contracts/words";
 import { useCommand, useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
+import { changesCourse, whyNotStartOver } from "@/lib/core/intake/course";
 
 const CLASSES: Record<Complexity, { label: string; detail: string }> = {
   trivial: { label: "Trivial", detail: "One task, with no interview or plan." },
   simple: { label: "Simple", detail: "One milestone and few tasks." },
   moderate: { label: "Moderate", detail: "Questions where needed, and several tasks." },
-  complex: { label: "Complex", detail: "Several milestones." },
-  very_complex: { label: "Very complex", detail: "Many milestones, across the project." },
+  complex: { label: "Complex", detail: "Decomposed into a few parts, each a run of its own." },
+  very_complex: { label: "Very complex", detail: "Decomposed into parts across the project." },
 };
 
 export function Triage({ triage }: { triage: TriageView }): ReactNode {
@@ -52,8 +53,8 @@ function Overrule({ current, onDone }: { current: Complexity; onDone: () => void
   const run = useRun();
   const [complexity, setComplexity] = useState(current);
   const overrule = useCommand(() => api.overruleTriage(run.id, { complexity }));
-  const startsOver = (current === "trivial") !== (complexity === "trivial");
-  const tooLate = startsOver && run.headCommit !== run.baseCommit;
+  const startsOver = changesCourse(run, complexity);
+  const tooLate = startsOver ? whyNotStartOver(run) : null;
   return (
     <Form className="mt-4 space-y-3" onSubmit={() => overrule.mutate(undefined, { onSuccess: onDone })}>
       <div role="radiogroup" aria-label="Treat the brief as" className="space-y-1.5">
@@ -70,13 +71,18 @@ function Overrule({ current, onDone }: { current: Complexity; onDone: () => void
       {startsOver && (
         <p className="text-text-2">
           {tooLate
-            ? "Work has merged already, so the run cannot start over. Ask the lead for a change."
+            ? `${tooLate} Ask the lead for a change.`
             : "The run starts over: its criteria, its plan and any work under way are set aside."}
         </p>
       )}
       <InlineError error={overrule.error} />
       <DialogActions>
-        <Button type="submit" variant="primary" busy={overrule.isPending} disabled={complexity === current || tooLate}>
+        <Button
+          type="submit"
+          variant="primary"
+          busy={overrule.isPending}
+          disabled={complexity === current || tooLate !== null}
+        >
           Overrule
         </Button>
       </DialogActions>

@@ -15,6 +15,7 @@ export function staleParts(event: RunEvent): RunPart[] {
     case "comments":
       return ["comments"];
     case "phase.ended":
+    case "parts":
     case "checkpoint.closed":
       return ["view", "history", "proof"];
     default:

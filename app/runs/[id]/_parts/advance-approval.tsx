@@ -24,7 +24,7 @@ export function AdvanceApproval({ approvers }: Pick<ManifestView, "approvers">):
         <p role="status" className="text-text-2 min-w-0 flex-1 basis-64">
           {counting.length > 0 && `${listed(counting.map(({ name }) => name))} approved every part in advance. `}
           {lacking <= 0
-            ? "Parts still ask their questions, and start building without asking."
+            ? "No part waits for approval of its criteria and plan."
             : `Each part waits for ${counted(lacking, counting.length > 0 ? "more approval" : "approval")} of its criteria and plan, unless that is given here for all.`}
         </p>
         {(mine || eligible.includes(me)) && (

@@ -1,6 +1,7 @@
 import type { EvidenceView } from "@/lib/contracts/run-records";
 import type { TaskView } from "@/lib/contracts/runs";
 import type { Verdict } from "@/lib/contracts/words";
+import { type ManifestView, RECENT_PARTS } from "@/lib/contracts/parts";
 
 /** A place on every proof line. `commit` is null for a task that the gate stopped and that has not merged. */
 export interface Stop {
@@ -37,6 +38,14 @@ export function stopsOf(
 /** The commit on which a criterion with no command of its own was found to be met. */
 export type MetAt = string | null;
 
+/** For a parent: "Before", then the latest parts to be delivered, of which the last holds its head. */
+export function partStops(run: { baseCommit: string; headCommit: string }, { parts }: ManifestView): Stop[] {
+  const delivered = parts
+    .flatMap(({ number, commit }) => (commit ? { label: `P${number}`, taskId: `P${number}`, commit } : []))
+    .sort((a, b) => Number(a.commit === run.headCommit) - Number(b.commit === run.headCommit));
+  return [{ label: "Before", taskId: null, commit: run.baseCommit }, ...delivered.slice(-RECENT_PARTS)];
+}
+
 /** `evidence` is one check's, oldest first. The latest result on a commit stands. */
 export function proofLine(stops: Stop[], evidence: EvidenceView[], metAt: MetAt = null): Point[] {
   const head = stops.findLastIndex((stop) => stop.commit !== null);
@@ -50,7 +59,8 @@ export function proofLine(stops: Stop[], evidence: EvidenceView[], metAt: MetAt 
 }
 
 function standsAt(stop: Stop, first: boolean, item: EvidenceView): boolean {
-  return item.commit === stop.commit && (item.during === "baseline") === first;
+  // On a parent, "before" is each part's own base.
+  return item.during === "baseline" ? first : !first && item.commit === stop.commit;
 }
 
 function failedFor(taskId: string | null, item: EvidenceView): boolean {

@@ -59,7 +59,7 @@ function Proof({ proof }: { proof: ProofView }): ReactNode {
   const [shown, setShown] = useState<"all" | "unproven">("all");
   const unproven = run.criteria.filter((criterion) => criterion.verdict !== "pass");
   const approval = run.checkpoints.find(
-    ({ status, form, editable }) => status === "open" && form === "approval" && editable.length > 0,
+    ({ status, form, editable }) => status === "open" && form === "approval" && editable.length > 0 && !run.manifest,
   );
   const aboutPlan = approval?.editable.includes("plan");
   const filterable = !approval && unproven.length > 0 && unproven.length < run.criteria.length;

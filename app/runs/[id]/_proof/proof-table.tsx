@@ -8,10 +8,11 @@ import { CheckFiles } from "./check-files";
 import { CriterionTitle } from "./criterion-title";
 import { Exhibits } from "./exhibits";
 import { ProjectChecks } from "./project-checks";
-import { exhibitsOf, type Stop, stopsOf } from "./proof-line";
+import { exhibitsOf, partStops, type Stop, stopsOf } from "./proof-line";
 import { ProofHeading, ProofRow } from "./proof-row";
 import { Screenshots } from "./screenshots";
 import { criterionWords } from "./verdict-words";
+import { partOfId } from "@/lib/core/parts/part-ids";
 
 const WITHOUT_COMMAND = {
   person: {
@@ -25,7 +26,8 @@ const WITHOUT_COMMAND = {
 };
 
 export function ProofTable({ proof, criteria }: { proof: ProofView; criteria: CriterionView[] }): ReactNode {
-  const stops = stopsOf(useRun(), proof.evidence);
+  const run = useRun();
+  const stops = run.manifest ? partStops(run, run.manifest) : stopsOf(run, proof.evidence);
   const pictured = proof.evidence.findLast(({ screenshots }) => screenshots.length > 0);
   return (
     <>
@@ -73,7 +75,13 @@ function Criterion(props: { criterion: CriterionView; proof: ProofView; stops: S
       openAtFirst={assessment !== null && verdict !== "pass"}
     >
       {command ? (
-        <Exhibits command={command} exhibits={exhibits} tools={<CheckFiles command={command} files={proof.files} />} />
+        <Exhibits
+          command={command}
+          exhibits={exhibits}
+          tools={
+            <CheckFiles command={command} files={proof.files.filter(({ part = null }) => part === partOfId(id))} />
+          }
+        />
       ) : (
         <p className="text-detail text-text-2">{explanation}</p>
       )}

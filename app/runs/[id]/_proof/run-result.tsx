@@ -10,6 +10,7 @@ import { MergeStatus, useMayMerge } from "../_review/merge";
 import { openReview } from "../_review/review-screen";
 import { useRun } from "../_run/run-context";
 import { goTo } from "../_run/use-address";
+import { TryItButton } from "@/app/_ui/try-it-button";
 
 /** `summary` is the report's own sentence. Elsewhere the result leads to the report. */
 export function RunResult({ summary }: { summary?: string }): ReactNode {
@@ -27,6 +28,7 @@ export function RunResult({ summary }: { summary?: string }): ReactNode {
           <h2 className="text-figure font-semibold">{summary ? "The report" : headline(run)}</h2>
           <p className="text-text-2">{summary ?? whatIsProven(run)}</p>
         </div>
+        {changed && <TryItButton orgId={run.orgId} projectId={run.project.id} commit={run.headCommit} />}
         {!summary && (
           <Button icon={FileText} onClick={() => goTo({ tab: "report" })}>
             Read the report
@@ -65,10 +67,10 @@ function headline({ status, headCommit }: RunView): string {
   return `${status === "verified" ? "Verified" : "Accepted without full proof"} at ${shortCommit(headCommit)}`;
 }
 
-function whatIsProven({ status, criteria, headCommit }: RunView): string {
+function whatIsProven({ status, criteria, headCommit, manifest }: RunView): string {
   const unproven = criteria.filter(({ verdict, commit }) => verdict !== "pass" || commit !== headCommit);
   if (unproven.length > 0) return `Not proven on this commit: ${listed(unproven.map(({ id }) => id))}.`;
-  if (status !== "verified") return "The final verification did not pass.";
+  if (status !== "verified") return manifest ? "Not every part was verified." : "The final verification did not pass.";
 
   if (criteria.every(({ decidedBy }) => decidedBy === "project_checks")) {
     return "The engine proved only that the project’s own checks find no new failure on this commit.";

@@ -11,8 +11,9 @@ import { counted, shortCommit } from "@/lib/core/text";
 import { useCommand, useRun } from "../_run/run-context";
 
 /** Whether the reader can ask for the run to be merged now. */
-export function useMayMerge({ orgId, status, headCommit, baseCommit, delivery }: RunView): boolean {
-  const finished = status === "verified" || status === "unverified";
+export function useMayMerge({ orgId, status, headCommit, baseCommit, delivery, parent }: RunView): boolean {
+  // A part is merged with the whole run.
+  const finished = !parent && (status === "verified" || status === "unverified");
   return (
     useCan(orgId, "run.merge") && finished && headCommit !== baseCommit && (!delivery || delivery.status === "refused")
   );

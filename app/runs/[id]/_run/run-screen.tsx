@@ -15,7 +15,7 @@ import { RunHeader } from "../_header/run-header";
 import { EventsContext, useLiveRun } from "../_live/use-live-run";
 import { ReviewScreen } from "../_review/review-screen";
 import { Milestones } from "../_tasks/milestones";
-import { RunContext } from "./run-context";
+import { RunContext, useRun } from "./run-context";
 import { runQueries } from "./run-queries";
 import { RunTabs } from "./run-tabs";
 import { useAddress } from "./use-address";
@@ -66,9 +66,10 @@ function LiveRun({ run }: { run: RunView }): ReactNode {
 
 function Columns(): ReactNode {
   const { tab, review } = useAddress();
+  const { manifest } = useRun();
   if (review) return <ReviewScreen key={review} checkpointId={review} />;
-  // The interview has two columns of its own, and needs the room.
-  const withMilestones = tab !== "interview";
+  // The interview has two columns of its own, and needs the room. A parent has parts, and no milestones.
+  const withMilestones = tab !== "interview" && !manifest;
   return (
     <div
       className={clsx(

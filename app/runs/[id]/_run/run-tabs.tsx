@@ -15,12 +15,17 @@ import { usePhases, useRun } from "./run-context";
 import { runQueries } from "./run-queries";
 import { ToolsSlotContext } from "./tab-tools";
 import { goTo, type Tab, tabsOf, useAddress } from "./use-address";
+import { PartsTab } from "../_parts/parts-tab";
+import { PipelineTab } from "../_pipeline/pipeline-tab";
+import { PartAtWork } from "../_parts/part-at-work";
 
 const CONTENTS: Record<Tab, { name: string; Content: ComponentType; Badge?: ComponentType }> = {
+  parts: { name: "Parts", Content: PartsTab },
   interview: { name: "Interview", Content: InterviewTab },
   proof: { name: "Proof", Content: ProofTab },
   activity: { name: "Activity", Content: ActivityTab, Badge: LiveCount },
   plan: { name: "Plan", Content: PlanTab },
+  pipeline: { name: "Pipeline", Content: PipelineTab },
   changes: { name: "Changes", Content: ChangesTab, Badge: FileCount },
   history: { name: "History", Content: HistoryTab },
   report: { name: "Report", Content: ReportTab },
@@ -48,6 +53,7 @@ export function RunTabs({ className }: { className: string }): ReactNode {
           className="relative min-h-0 flex-1 scroll-pb-32 overflow-y-auto -outline-offset-2"
         >
           <ToolsSlotContext value={slot}>
+            {tab === "activity" && <PartAtWork />}
             <Content />
           </ToolsSlotContext>
         </Tabs.Content>

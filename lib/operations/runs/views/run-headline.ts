@@ -3,7 +3,7 @@ import { runStatusSchema, stageSchema } from "@/lib/contracts/words";
 import type { Run as RunRow } from "@/lib/platform/database/generated/client";
 import { isoTime } from "./time";
 
-type Headline = Omit<RunSummary, "project" | "verdicts" | "tasks" | "openCheckpoints">;
+type Headline = Omit<RunSummary, "project" | "verdicts" | "tasks" | "parts" | "openCheckpoints">;
 
 /** What a run's view and its line in a list have in common. */
 export function runHeadline(

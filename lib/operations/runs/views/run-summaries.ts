@@ -8,10 +8,13 @@ import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/genera
 import type { Transaction } from "@/lib/platform/database/transactions";
 import { checkpointViews } from "./checkpoint-view";
 import { runHeadline } from "./run-headline";
+import type { Manifest } from "@/lib/core/parts/family";
+import { isDelivered } from "@/lib/core/parts/manifest";
+import { readWaitingParts, type WaitingPart } from "../../parts/part-checkpoints";
 
 export const FINISHED_RUNS_LISTED = 50;
 
-/** Every run that is unfinished or waits to be merged, and those that finished last, newest first. */
+/** Every run that is unfinished or waits to be merged, and those that finished last, newest first. A child is not listed. */
 export async function readRunSummaries(
   tx: Transaction,
   scope: { orgId: string } | { projectId: string },
@@ -21,12 +24,13 @@ export async function readRunSummaries(
   const unfinished = await tx.run.findMany({
     where: {
       ...scope,
+      parentId: null,
       OR: [{ status: { notIn: [...ENDED_STATUSES] } }, { checkpoints: { some: { status: "open" } } }],
     },
     select: { id: true },
   });
   const finished = await tx.run.findMany({
-    where: { ...scope, status: { in: [...ENDED_STATUSES] } },
+    where: { ...scope, parentId: null, status: { in: [...ENDED_STATUSES] } },
     select: { id: true },
     orderBy: { endedAt: "desc" },
     take: FINISHED_RUNS_LISTED,
@@ -45,9 +49,14 @@ export async function readRunSummaries(
     },
   });
   const usage = await runUsage(tx, ids);
+  const waitingParts = await readWaitingParts(tx, ids);
 
   const summaries: RunSummary[] = [];
   for (const row of rows) {
+    const parts = (row.manifest as unknown as Manifest | null)?.parts;
+    const openCheckpoints = await openCheckpointsOf(tx, row, readerId, null);
+    for (const part of waitingParts.filter(({ parentId }) => parentId === row.id))
+      openCheckpoints.push(...(await openCheckpointsOf(tx, { ...row, checkpoints: part.checkpoints }, readerId, part)));
     summaries.push({
       ...runHeadline(row, usage),
       project: { id: row.project.id, name: row.project.name },
@@ -56,7 +65,8 @@ export async function readRunSummaries(
         finished: row.tasks.filter(({ status }) => status === "done" || status === "skipped").length,
         total: row.tasks.length,
       },
-      openCheckpoints: await openCheckpointsOf(tx, row, readerId),
+      parts: parts ? { delivered: parts.filter(isDelivered).length, total: parts.length } : null,
+      openCheckpoints,
     });
   }
   return summaries;
@@ -66,11 +76,13 @@ async function openCheckpointsOf(
   tx: Transaction,
   run: Parameters<typeof awaitedPeople>[1] & { checkpoints: CheckpointRow[] },
   readerId: string,
+  asker: WaitingPart | null,
 ): Promise<RunSummary["openCheckpoints"]> {
+  const part = asker && { id: asker.id, name: asker.name };
   const awaited = new Map<string, Person[]>();
   for (const row of run.checkpoints) awaited.set(row.id, await awaitedPeople(tx, run, toCheckpoint(row)));
   return checkpointViews(run.checkpoints).map((view) => {
     const people = awaited.get(view.id) ?? [];
-    return { ...view, yours: people.some(({ id }) => id === readerId), waitsFor: people.map(({ name }) => name) };
+    return { ...view, part, yours: people.some(({ id }) => id === readerId), waitsFor: people.map(({ name }) => name) };
   });
 }

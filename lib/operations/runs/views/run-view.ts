@@ -10,6 +10,7 @@ import { checkpointViews } from "./checkpoint-view";
 import { runHeadline } from "./run-headline";
 import { taskViews } from "./task-view";
 import { isoTime } from "./time";
+import { readFamilyView } from "../../parts/family-view";
 
 export function readRunView(orgId: string, runId: string): Promise<RunView> {
   return inOrganisation(orgId, async (tx) => {
@@ -30,6 +31,7 @@ export function readRunView(orgId: string, runId: string): Promise<RunView> {
 
     return {
       ...runHeadline(row, await runUsage(tx, [runId])),
+      ...(await readFamilyView(tx, run)),
       orgId,
       project: { id: row.project.id, name: row.project.name, cloneUrl: cloneUrlOf(row.project.id) },
       brief: row.brief,
