@@ -1,6 +1,7 @@
 // A run written straight into the tables, for tests of what reads them. No decision of the engine is involved.
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { newId } from "@/lib/platform/ids";
+import { DEFAULT_PIPELINE } from "@/lib/core/workflows/pipeline/definition/presets";
 
 const COMMIT = "a".repeat(40);
 
@@ -40,6 +41,7 @@ const RUN = {
   baseCommit: COMMIT,
   headCommit: COMMIT,
   budgetUsd: 25,
+  pipeline: DEFAULT_PIPELINE,
   planVersion: 1,
   milestones: [{ id: "M1", title: "Search", done: false, summary: null, additions: 0 }],
   amendments: [],
@@ -82,6 +84,7 @@ const ROWS = {
     parallel: false,
     workflow: "solo",
     solo: {},
+    peerReviews: { triggers: [], cycles: [], findings: [] },
     changedTests: [],
     conflicts: 0,
     startedAt: new Date(),

@@ -1,6 +1,7 @@
 import { ENDED_STATUSES, type PhaseKind } from "@/lib/contracts/words";
 import type { Phase } from "./phase";
 import type { Attempt, Criterion, Milestone, RunState, Task } from "./state";
+import { AppError } from "@/lib/contracts/errors";
 
 export function hasEnded({ run }: RunState): boolean {
   return ENDED_STATUSES.includes(run.status);
@@ -11,9 +12,19 @@ export function isPaused({ run, tasks }: RunState): boolean {
   return run.pause === "now" || (run.pause === "after_task" && !tasks.some((task) => task.status === "active"));
 }
 
+/** Children run one at a time. One that got stuck has given its turn back, and must be given another. */
+export function waitsForTurn({ run: { parent } }: RunState): boolean {
+  return parent !== null && parent.turns === parent.turnsReturned;
+}
+
 /** While a run is held, sessions that are live go on and no other starts, except to answer the chat. */
 export function isHeld(state: RunState): boolean {
-  return state.checkpoints.length > 0 || state.run.providerWait !== null || isPaused(state);
+  return (
+    state.checkpoints.some(({ subject }) => subject.kind !== "taken_over") ||
+    state.run.providerWait !== null ||
+    waitsForTurn(state) ||
+    isPaused(state)
+  );
 }
 
 export function isFinished(task: Task): boolean {
@@ -37,6 +48,13 @@ export function openAttemptOf({ attempts }: RunState, task: Task): Attempt | und
 export function taskOf({ tasks }: RunState, { taskKey }: { taskKey: string }): Task {
   const task = tasks.find(({ key }) => key === taskKey);
   if (!task) throw new Error(`The task ${taskKey} is not in the plan.`);
+  return task;
+}
+
+/** For an id that a person gave. */
+export function mustBeInPlan({ tasks }: RunState, taskId: string): Task {
+  const task = tasks.find(({ id }) => id === taskId);
+  if (!task) throw new AppError("not_found", "The plan has no such task.");
   return task;
 }
 
@@ -72,4 +90,10 @@ export function isBuilding({ run, phases }: RunState): boolean {
   return (
     run.stage === "build" && !run.agenda.planning && phases.every((phase) => phase.attemptId || phase.kind === "lead")
   );
+}
+
+/** Its attempt only waits for its other sessions to stop. */
+export function isBeingTakenOver(state: RunState, { attemptId }: Phase): boolean {
+  const attempt = state.attempts.find(({ id }) => id === attemptId);
+  return attempt !== undefined && !attempt.handIn && taskOf(state, attempt).takenOverBy !== null;
 }

@@ -6,6 +6,8 @@ import { diceFrom, meddle, work } from "@/test/core/arbitrary-world";
 import { PlayedRun } from "@/test/core/played-run";
 import { refusalOf } from "./lead/legality";
 import { dueMoves } from "./lead/moves";
+import { arbitraryPipeline } from "@/test/core/pipeline";
+import { isStill } from "@/test/core/crew";
 
 const RUNS = 2000;
 const STEPS_TO_REST = 3000;
@@ -77,6 +79,24 @@ function worksOrSaysWhyNot(played) {
   );
 }
 
+function frozenAgentsWaitForSomething(played) {
+  for (const { attemptId } of played.live.filter((phase) => isStill(played, phase)))
+    assert.ok(
+      played.live.some((phase) => phase.attemptId === attemptId && !isStill(played, phase)),
+      "an agent is frozen, and nothing at work will thaw it",
+    );
+}
+
+function crewsAtTheGateAreDone({ state }) {
+  for (const { crew, peerReviews } of state.attempts.filter(({ crew, step }) => crew && step === "review")) {
+    assert.ok(crew.members.every(({ status, signalledComplete }) => status === "complete" && signalledComplete));
+    const { decision, commits } =
+      peerReviews.cycles.findLast((cycle) => !cycle.commits.executor && cycle.decision) ?? {};
+    const work = Object.fromEntries(crew.members.map(({ part, snapshot }) => [part, snapshot.commit]));
+    assert.deepEqual([decision, commits], ["continue", work], "its peers did not approve this work");
+  }
+}
+
 function suggestionsAreLegal({ state }) {
   for (const move of dueMoves(state)) assert.equal(refusalOf(state, move.suggestion, move), null);
 }
@@ -87,6 +107,8 @@ function play(played, step) {
   verifiedMeansProven(played);
   mergedMeansCheckedAndReviewed(played, before);
   worksOrSaysWhyNot(played);
+  frozenAgentsWaitForSomething(played);
+  crewsAtTheGateAreDone(played);
   if (!ended(played)) suggestionsAreLegal(played);
 }
 
@@ -101,6 +123,7 @@ function comeToRest(dice, played, trouble) {
 const worlds = fc.record({
   seed: fc.noBias(fc.noShrink(fc.nat())),
   autonomy: fc.constantFrom("supervised", "standard", "full"),
+  workflow: fc.constantFrom("solo", "solo", "crew", "pipeline"),
   askLead: fc.constantFrom("when_needed", "when_needed", "always"),
   trouble: fc.constantFrom(0.05, 0.2, 0.4, 0.8),
   stepsWithPeople: fc.integer({ min: 0, max: 100 }),
@@ -112,9 +135,14 @@ test(
   () => {
     const endings = { verified: 0, unverified: 0, cancelled: 0 };
 
-    const property = fc.property(worlds, ({ seed, autonomy, askLead, trouble, stepsWithPeople }) => {
+    const property = fc.property(worlds, ({ seed, autonomy, workflow, askLead, trouble, stepsWithPeople }) => {
       const dice = diceFrom(seed);
-      const played = new PlayedRun({ autonomy, settings: { askLead, vendors: ["anthropic", "openai"] } });
+      const played = new PlayedRun({
+        autonomy,
+        workflow,
+        pipeline: arbitraryPipeline(dice),
+        settings: { askLead, vendors: ["anthropic", "openai"] },
+      });
       for (let step = 0; step < stepsWithPeople && played.run.status !== "cancelled"; step += 1) {
         const idle = played.live.length === 0;
         if (played.timer && dice.chance(0.5)) play(played, () => played.fireTimer());

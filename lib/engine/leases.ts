@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Outcome } from "@/lib/core/phase";
-import type { Signal } from "@/lib/core/phases/signals";
+import type { Signal } from "@/lib/core/input";
 import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
 import { applyOnce } from "./apply-input";
-import { freeSlots, laneOf } from "./slots";
+import { hasSlotFor, laneOfQueued } from "./slots";
 
 export const LEASE_SECONDS = 15;
 
@@ -26,7 +26,7 @@ export async function claimPhase(phaseId: string): Promise<Lease | StandaloneLea
   const phase = await acrossOrganisations((tx) =>
     tx.phase.findFirst({
       where: { id: phaseId, state: { in: ["live", "stopping"] }, leaseToken: null },
-      select: { orgId: true, runId: true, kind: true, state: true },
+      select: { id: true, orgId: true, runId: true, attemptId: true, kind: true, state: true, frozen: true },
     }),
   );
   if (!phase) return null;
@@ -34,9 +34,9 @@ export async function claimPhase(phaseId: string): Promise<Lease | StandaloneLea
   const token = randomUUID();
 
   return inOrganisation(orgId, async (tx) => {
-    if (runId && phase.state === "live" && laneOf(phase.kind) === "sessions") {
+    if (runId && laneOfQueued(phase) === "sessions") {
       await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`slots:${orgId}`}, 0))`;
-      if ((await freeSlots(tx, orgId)) === 0) return null;
+      if (!(await hasSlotFor(tx, orgId, phase))) return null;
     }
     const claimed = await tx.$executeRaw`
       UPDATE "Phase"

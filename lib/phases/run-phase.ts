@@ -10,6 +10,8 @@ import { interrupted } from "./consult";
 import { keepLease, type KeptLease } from "./keep-lease";
 import { doWork } from "./runners";
 import { runStandalone } from "./standalone/run-standalone";
+import { mindingRefusals } from "./network";
+import { EnvironmentProblem } from "./environment/problem";
 
 const RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
 
@@ -31,12 +33,16 @@ async function perform(lease: Lease, { stop, onFreeze }: KeptLease): Promise<Out
   const events = createEventWriter(lease, () => stop.abort());
   try {
     const assignment = await readAssignment(lease);
-    if (assignment?.phase.state !== "live") return interrupted({ type: "stopped" });
+    if (assignment?.phase.state !== "live" || assignment.phase.frozen) return interrupted({ type: "stopped" });
 
     await events.write({ type: "phase.started" });
     const repository = repositoryOf(lease.orgId, assignment.project.id);
-    return await doWork({ ...assignment, lease, repository, signal: stop.signal, emit: events.write, onFreeze });
+    return await mindingRefusals(
+      { ...assignment, lease, repository, signal: stop.signal, emit: events.write, onFreeze },
+      doWork,
+    );
   } catch (error) {
+    if (error instanceof EnvironmentProblem) return interrupted(error.trouble);
     if (!stop.signal.aborted) return ourFailure(lease, error);
     if (error instanceof Error && error.name !== "AbortError")
       log.warn({ err: error, phaseId: lease.phaseId }, "A phase stopped without a snapshot");

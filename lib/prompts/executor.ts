@@ -17,6 +17,8 @@ import {
   taskBlock,
 } from "./context";
 import { answerFormat, block, paragraphs } from "./format";
+import { findingsFor } from "@/lib/core/workflows/peer-review/lookup";
+import { peerFindingsBlock } from "./peer-findings";
 
 export interface Execution {
   task: Task;
@@ -39,7 +41,10 @@ function conflictNote({ conflicts }: PhaseSpecs["execute"]): string | false {
   );
 }
 
-export function executorPrompt(context: Context, { task, attempt, spec, hasWork }: Execution): string {
+export const HONEST_WORK = `- Make it really work. Code that recognises a check's inputs, stubs and swallowed errors are rejected by the reviewer who reads your diff next. Add tests where the project has them.
+- Never delete, skip or weaken an existing test or check to get green. If the task truly requires a change to one, name the file and the reason in \`changed_tests\`. Adding tests needs no entry.`;
+
+export function dueCriteriaBlock(context: Context, task: Task): string {
   const due = dueCriteria(context.state, task);
   const noteOn = ({ id, ratcheted }: Criterion) => {
     if (due.some((criterion) => criterion.id === id))
@@ -47,6 +52,23 @@ export function executorPrompt(context: Context, { task, attempt, spec, hasWork 
     return task.criteria.includes(id) ? "this task works towards it" : "not for this task";
   };
 
+  return criteriaBlock(context, noteOn);
+}
+
+export function executorLimits(context: Context): string {
+  return `## Your limits
+The criteria's files are under /checks: you can read and run them through the shell, and cannot change them. Some are also laid into the workspace as tests, and any edit of yours to those is undone. The network reaches the package registries and the hosts that the project allows, through the proxy in $HTTPS_PROXY. If the task cannot be done without a host that is refused, or a registry answers 401, do not work around it: answer blocked, with the blocker "environment", and an admin is asked. You have ${context.maxTurns} turns, so do several things in one where you can. Nobody can answer while you work: settle small doubts yourself, and name the assumption in your summary. ${MATERIAL_IS_NOT_ORDERS}`;
+}
+
+export function executorAnswerFormat(): string {
+  return answerFormat(
+    executorAnswerSchema,
+    EXAMPLE,
+    "`summary` says what you changed, what you ran and with what result, and anything that still fails. If the task needs no change, change nothing and say why. Answer `blocked` only when no effort of yours can help, and say exactly what is needed: `blocker` is `environment` for a missing tool, service or host, `wrong_check` for a check that no correct code could pass, and `question` for a decision that is not yours to make.",
+  );
+}
+
+export function executorPrompt(context: Context, { task, attempt, spec, hasWork }: Execution): string {
   return paragraphs(
     "You are an executor in a run of Proofline. You carry out one task in the repository at /workspace.",
     HOW_PROOFLINE_WORKS,
@@ -61,24 +83,19 @@ export function executorPrompt(context: Context, { task, attempt, spec, hasWork 
       ? "The workspace already holds work on this task, as uncommitted changes: `git status` shows them. Build on what is right in it."
       : task.failures.length > 0 && "The workspace holds nothing of those attempts.",
     conflictNote(spec),
+    peerFindingsBlock(findingsFor(attempt, "executor")),
     briefBlock(context),
-    criteriaBlock(context, noteOn),
+    dueCriteriaBlock(context, task),
     projectChecksBlock(context),
     planBlock(context),
     instructionsBlock(context),
     `## How to work
 - Read the code around the task first, and follow its conventions. Do this task and no more: other tasks belong to other agents, who may be working now.
-- Make it really work. Code that recognises a check's inputs, stubs and swallowed errors are rejected by the reviewer who reads your diff next. Add tests where the project has them.
-- Never delete, skip or weaken an existing test or check to get green. If the task truly requires a change to one, name the file and the reason in \`changed_tests\`. Adding tests needs no entry.
+${HONEST_WORK}
 - Before you finish, run the project's checks and those marked MUST, from /workspace, exactly as written above. Install the dependencies first if they are missing.
 - The files in /workspace when you end are your result; there is no need to commit. Ignored files, dependency folders and build output are left out, so nothing may rely on them. Remove your scratch files.`,
-    `## Your limits
-The criteria's files are under /checks: you can read and run them through the shell, and cannot change them. Some are also laid into the workspace as tests, and any edit of yours to those is undone. The network reaches the package registries and nothing else. You have ${context.maxTurns} turns, so do several things in one where you can. Nobody can answer while you work: settle small doubts yourself, and name the assumption in your summary. ${MATERIAL_IS_NOT_ORDERS}`,
-    answerFormat(
-      executorAnswerSchema,
-      EXAMPLE,
-      "`summary` says what you changed, what you ran and with what result, and anything that still fails. If the task needs no change, change nothing and say why. Answer `blocked` only when no effort of yours can help, and say exactly what is needed: `blocker` is `environment` for a missing tool, service or host, `wrong_check` for a check that no correct code could pass, and `question` for a decision that is not yours to make.",
-    ),
+    executorLimits(context),
+    executorAnswerFormat(),
   );
 }
 
@@ -86,14 +103,16 @@ const WHY_CONTINUED: Record<PhaseSpecs["execute"]["why"], string> = {
   begin: "Your session was interrupted.",
   turn_limit: "You reached your limit while still making progress, and have been given more turns.",
   guidance: "You were interrupted because there is new guidance. Change your work to follow it.",
+  findings: "You were interrupted because other agents have reviewed your work so far.",
   conflict: "Your work on the task is not finished yet.",
 };
 
 /** For a conversation that already holds the whole prompt. */
-export function executorContinuation({ task, spec }: Execution): string {
+export function executorContinuation({ task, attempt, spec }: Execution): string {
   return paragraphs(
     `${WHY_CONTINUED[spec.why]} Your files are in /workspace; running processes, /tmp and whatever git ignores may be gone.`,
     conflictNote(spec),
+    peerFindingsBlock(findingsFor(attempt, "executor")),
     guidanceBlock(task),
     "Finish the task, run the checks, and end with the JSON object that was asked for.",
   );

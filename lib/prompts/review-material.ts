@@ -40,6 +40,11 @@ export function reviewMaterial(context: Context, review: Review): string {
       bullets(suppressions.slice(0, MAX_LISTED).map(({ path, line, text }) => `${path}, line ${line}: ${text}`)),
       "It adds these comments, which make a check look away. One that hides a real fault is critical:",
     ),
+    block(
+      "integration",
+      bullets(attempt.crew?.integrationNotes ?? []),
+      "A crew of agents built this, and an integrator combined their work. See that none of it was lost:",
+    ),
     leftOut.length > 0 &&
       `The author also made ${listed(leftOut.slice(0, 20))}, which are ignored and not part of the change.`,
     earlier &&

@@ -11,8 +11,10 @@ import {
   anInterviewQuestion,
   gathered,
   leadSays,
-  providerSays,
 } from "./answers";
+import { troubledMerge, troubledRole } from "./pipeline";
+import { isStill, signalled, troubledCrewResults } from "./crew";
+import { anyTrouble, vendorFails } from "./vendor-fails";
 
 export function diceFrom(seed) {
   let state = seed >>> 0;
@@ -77,6 +79,7 @@ function leadAnswer(dice, { state }) {
         task_id,
         phase: dice.pick([undefined, "execute", "review", "checks"]),
         tier: dice.pick([undefined, "fast", "strong"]),
+        workflow: dice.pick([undefined, "solo", "crew", "pipeline"]),
       }),
     () =>
       leadSays("execute_task", {
@@ -159,6 +162,9 @@ function troubledResult(dice, played, phase) {
     }),
     lead: () => leadAnswer(dice, played),
     execute: () => execution(dice, played, phase),
+    role: () => troubledRole(dice, played, phase),
+    apply: () => troubledMerge(dice, played, phase),
+    ...troubledCrewResults(dice, played, phase),
     review,
     security: review,
     baseline: checks,
@@ -175,18 +181,32 @@ function troubledResult(dice, played, phase) {
 
 function interruption(dice, played, phase) {
   const ofAgents = [
-    providerSays(dice.pick(["rate_limit", "outage", "no_credit", "bad_key"])),
-    providerSays("rate_limit", played.now + 60_000),
     { type: "budget", scope: dice.pick(["run", "organisation"]), spent: "usd", limit: played.run.budgetUsd },
     ...(phase.kind === "execute" ? [] : [{ type: "unreadable", detail: "No JSON." }]),
   ];
-  return dice.pick([{ type: "ours", detail: "A worker died." }, { type: "stopped" }, ...(phase.agent ? ofAgents : [])]);
+  const refused = {
+    type: "network",
+    denials: [{ host: `${++played.serial}.example`, cause: "not_allowed" }],
+    detail: "",
+  };
+  return dice.pick([
+    { type: "ours", detail: "A worker died." },
+    { type: "environment", summary: "The build failed.", detail: "", denials: [] },
+    { type: "stopped" },
+    ...(["baseline", "checks", "verify"].includes(phase.kind) ? [refused] : []),
+    ...(phase.agent ? ofAgents : []),
+  ]);
 }
 
 /** Some live phase ends. `trouble` is the chance that it goes badly. */
 export function work(dice, played, trouble) {
-  const phase = dice.pick(played.live);
+  // A frozen session does nothing, though its worker may die.
+  const phase = dice.pick(played.live.filter((live) => !isStill(played, live)));
+  const frozen = played.live.find((live) => isStill(played, live));
+  if (frozen && dice.chance(trouble / 8)) return played.interrupt(frozen, { type: "ours", detail: "A worker died." });
+  if (signalled(dice, played, phase)) return played;
   if (phase.state === "stopping" && dice.chance(0.7)) return played.interrupt(phase, { type: "stopped" });
+  if (phase.agent && dice.chance(trouble / 12)) return vendorFails(played, phase, anyTrouble(dice, played));
   if (dice.chance(trouble / 4)) return played.interrupt(phase, interruption(dice, played, phase));
   if (phase.kind === "criteria") return played.finish(phase, criteriaAnswer(dice));
   if (phase.kind === "plan") return played.finish(phase, played.planned(planAnswer(dice, played, trouble)));
@@ -212,6 +232,14 @@ export function meddle(dice, played) {
     () => played.command("triage.overrule", { complexity: dice.pick(["trivial", "simple", "simple"]) }),
     () => played.command("criteria.edit", { checkpointId: checkpoint?.id, criteria: criteriaAnswer(dice) }),
     () => played.command("plan.edit", { checkpointId: checkpoint?.id, plan: planAnswer(dice, played, 0) }),
+    () => played.command("task.review_now", { taskId: dice.pick(played.live)?.taskId }),
+    () =>
+      played.command("task.workflow", {
+        taskId: dice.pick(played.state.tasks)?.id,
+        workflow: dice.pick(["solo", "crew"]),
+      }),
+    () => played.command("task.take_over", { taskId: dice.pick(played.state.tasks)?.id }),
+    () => played.handIn(dice.pick(played.state.tasks)?.id),
     () => played.command("run.reopen", { text: "Make it red." }),
     () => played.command("run.resume"),
     () => played.command("run.budget", { budget: { usd: 1 + dice.below(100) } }),

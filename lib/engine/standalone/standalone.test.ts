@@ -3,7 +3,7 @@ import { inOrganisation } from "@/lib/platform/database/transactions";
 import { aBareOrganisation, aStoredRun } from "@/test/stored-run";
 import { createEventWriter, readEventsBefore } from "../events";
 import { claimPhase, renewLease } from "../leases";
-import { freeSlots } from "../slots";
+import { takenSlots } from "../slots";
 import { sweep } from "../sweeper";
 import { endStandalone, publishResult, readStandalone } from "./outcomes";
 import { findStandalone, MAX_STANDALONE_PHASES, startStandalone, stopStandalone } from "./phases";
@@ -17,12 +17,11 @@ async function aStandalonePhase() {
 
 test("a standalone phase keeps a log and a result of its own, and takes none of the runs' slots", async () => {
   const { orgId, id, read } = await aStandalonePhase();
-  const slots = () => inOrganisation(orgId, (tx) => freeSlots(tx, orgId));
-  const free = await slots();
+  const slots = () => inOrganisation(orgId, (tx) => takenSlots(tx, orgId));
   expect((await read()).status).toBe("queued");
 
   const lease = await claimPhase(id);
-  expect([await claimPhase(id), await slots()]).toEqual([null, free]);
+  expect([await claimPhase(id), await slots()]).toEqual([null, new Set()]);
   const writer = createEventWriter(lease, () => undefined);
   await writer.write({ type: "notice", text: "Starting" });
   await writer.flush();

@@ -5,7 +5,7 @@ import { block, lines, paragraphs } from "../format";
 
 const SIGNALS_SHOWN = 40;
 
-export function describeAssignment({ part, assignment: { work, files } }: Member): string {
+function describeAssignment({ part, assignment: { work, files } }: Member): string {
   return lines(`${SEAT_NAMES[part]} (\`${part}\`)`, work, `Owns: ${listed(files) || "no file"}`);
 }
 

@@ -93,6 +93,7 @@ CREATE TABLE "Provider" (
     "lastFour" TEXT NOT NULL,
     "baseUrl" TEXT,
     "models" JSONB NOT NULL DEFAULT '{}',
+    "breaker" JSONB,
     "updatedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Provider_pkey" PRIMARY KEY ("orgId","vendor")
@@ -103,15 +104,63 @@ CREATE TABLE "Project" (
     "id" TEXT NOT NULL,
     "orgId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "importNotes" TEXT[],
+    "sealedImportToken" TEXT,
     "importUrl" TEXT,
     "demo" BOOLEAN NOT NULL DEFAULT false,
     "checks" JSONB,
+    "environment" JSONB,
+    "variables" JSONB NOT NULL DEFAULT '[]',
+    "allowedHosts" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "hostPresets" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "approvals" JSONB,
     "askLead" TEXT NOT NULL DEFAULT 'when_needed',
+    "defaultPipeline" TEXT,
     "lowestTier" TEXT NOT NULL DEFAULT 'fast',
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Pipeline" (
+    "orgId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "description" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+
+    CONSTRAINT "Pipeline_pkey" PRIMARY KEY ("projectId","name")
+);
+
+-- CreateTable
+CREATE TABLE "PrivateRegistry" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "scope" TEXT,
+    "sealedToken" TEXT NOT NULL,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "PrivateRegistry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "EnvironmentBuild" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "step" TEXT NOT NULL,
+    "log" TEXT NOT NULL,
+    "versions" JSONB NOT NULL,
+    "failure" JSONB,
+    "startedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "seenAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "EnvironmentBuild_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -126,6 +175,10 @@ CREATE TABLE "Run" (
     "startedByName" TEXT NOT NULL,
     "checkTimeoutSeconds" INTEGER NOT NULL,
     "projectType" TEXT NOT NULL,
+    "parentId" TEXT,
+    "splitMode" TEXT NOT NULL DEFAULT 'auto',
+    "manifest" JSONB,
+    "parent" JSONB,
     "branchCommit" TEXT,
     "status" TEXT NOT NULL,
     "reason" TEXT,
@@ -141,6 +194,7 @@ CREATE TABLE "Run" (
     "interview" JSONB,
     "amendments" JSONB NOT NULL,
     "interface" TEXT,
+    "pipeline" JSONB NOT NULL,
     "planVersion" INTEGER NOT NULL,
     "milestones" JSONB NOT NULL,
     "pause" TEXT,
@@ -152,6 +206,28 @@ CREATE TABLE "Run" (
     "endedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SplitBrief" (
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "text" TEXT,
+    "context" TEXT,
+    "sections" JSONB NOT NULL,
+
+    CONSTRAINT "SplitBrief_pkey" PRIMARY KEY ("runId")
+);
+
+-- CreateTable
+CREATE TABLE "Letter" (
+    "serial" SERIAL NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "toRunId" TEXT NOT NULL,
+    "body" JSONB NOT NULL,
+
+    CONSTRAINT "Letter_pkey" PRIMARY KEY ("serial")
 );
 
 -- CreateTable
@@ -219,11 +295,14 @@ CREATE TABLE "Task" (
     "attempts" INTEGER NOT NULL,
     "failures" JSONB NOT NULL,
     "blockedAnswers" INTEGER NOT NULL,
+    "authors" TEXT[],
     "setback" JSONB,
     "narrowedTo" TEXT,
     "guidance" TEXT[],
     "work" JSONB,
     "commit" TEXT,
+    "takenOverBy" JSONB,
+    "workflowChoice" JSONB,
     "skipReason" TEXT,
 
     CONSTRAINT "Task_pkey" PRIMARY KEY ("key")
@@ -246,7 +325,11 @@ CREATE TABLE "Attempt" (
     "solo" JSONB NOT NULL,
     "candidate" JSONB,
     "summary" TEXT,
+    "board" JSONB,
+    "crew" JSONB,
+    "peerReviews" JSONB NOT NULL,
     "changedTests" JSONB NOT NULL,
+    "handIn" JSONB,
     "securityConcerns" TEXT[],
     "conflicts" INTEGER NOT NULL,
     "landing" JSONB,
@@ -296,16 +379,27 @@ CREATE TABLE "Session" (
     "model" TEXT NOT NULL,
     "prompt" TEXT NOT NULL,
     "answer" TEXT,
+    "repair" TEXT,
     "startedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
+CREATE TABLE "StreamChunk" (
+    "orgId" TEXT NOT NULL,
+    "sessionId" TEXT NOT NULL,
+    "position" INTEGER NOT NULL,
+    "lines" TEXT NOT NULL,
+
+    CONSTRAINT "StreamChunk_pkey" PRIMARY KEY ("sessionId","position")
+);
+
+-- CreateTable
 CREATE TABLE "ModelRequest" (
     "id" TEXT NOT NULL,
     "orgId" TEXT NOT NULL,
-    "runId" TEXT NOT NULL,
+    "runId" TEXT,
     "phaseId" TEXT NOT NULL,
     "role" TEXT NOT NULL,
     "vendor" TEXT NOT NULL,
@@ -411,7 +505,9 @@ CREATE TABLE "Evidence" (
     "note" TEXT,
     "flaky" BOOLEAN NOT NULL,
     "ownFault" TEXT,
+    "traces" JSONB NOT NULL DEFAULT '[]',
     "screenshots" JSONB NOT NULL,
+    "toolchains" JSONB NOT NULL DEFAULT '{}',
     "at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "Evidence_pkey" PRIMARY KEY ("id")
@@ -561,6 +657,15 @@ CREATE UNIQUE INDEX "Invitation_orgId_email_key" ON "Invitation"("orgId", "email
 CREATE UNIQUE INDEX "Project_orgId_id_key" ON "Project"("orgId", "id");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "PrivateRegistry_orgId_projectId_url_key" ON "PrivateRegistry"("orgId", "projectId", "url");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "EnvironmentBuild_projectId_key_key" ON "EnvironmentBuild"("projectId", "key");
+
+-- CreateIndex
+CREATE INDEX "Run_parentId_idx" ON "Run"("parentId");
+
+-- CreateIndex
 CREATE INDEX "Run_orgId_createdAt_idx" ON "Run"("orgId", "createdAt");
 
 -- CreateIndex
@@ -568,6 +673,12 @@ CREATE UNIQUE INDEX "Run_orgId_id_key" ON "Run"("orgId", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Run_projectId_branch_key" ON "Run"("projectId", "branch");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "SplitBrief_orgId_runId_key" ON "SplitBrief"("orgId", "runId");
+
+-- CreateIndex
+CREATE INDEX "Letter_toRunId_serial_idx" ON "Letter"("toRunId", "serial");
 
 -- CreateIndex
 CREATE INDEX "Task_runId_position_idx" ON "Task"("runId", "position");
@@ -586,6 +697,9 @@ CREATE UNIQUE INDEX "Phase_orgId_id_key" ON "Phase"("orgId", "id");
 
 -- CreateIndex
 CREATE INDEX "Session_phaseId_idx" ON "Session"("phaseId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_orgId_id_key" ON "Session"("orgId", "id");
 
 -- CreateIndex
 CREATE INDEX "ModelRequest_runId_idx" ON "ModelRequest"("runId");
@@ -660,7 +774,25 @@ ALTER TABLE "Provider" ADD CONSTRAINT "Provider_orgId_fkey" FOREIGN KEY ("orgId"
 ALTER TABLE "Project" ADD CONSTRAINT "Project_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Pipeline" ADD CONSTRAINT "Pipeline_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PrivateRegistry" ADD CONSTRAINT "PrivateRegistry_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "EnvironmentBuild" ADD CONSTRAINT "EnvironmentBuild_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Run" ADD CONSTRAINT "Run_orgId_parentId_fkey" FOREIGN KEY ("orgId", "parentId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SplitBrief" ADD CONSTRAINT "SplitBrief_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Letter" ADD CONSTRAINT "Letter_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Criterion" ADD CONSTRAINT "Criterion_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -688,6 +820,9 @@ ALTER TABLE "Phase" ADD CONSTRAINT "Phase_orgId_runId_fkey" FOREIGN KEY ("orgId"
 
 -- AddForeignKey
 ALTER TABLE "Session" ADD CONSTRAINT "Session_orgId_phaseId_fkey" FOREIGN KEY ("orgId", "phaseId") REFERENCES "Phase"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "StreamChunk" ADD CONSTRAINT "StreamChunk_orgId_sessionId_fkey" FOREIGN KEY ("orgId", "sessionId") REFERENCES "Session"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "ModelRequest" ADD CONSTRAINT "ModelRequest_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;

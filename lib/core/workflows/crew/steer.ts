@@ -13,7 +13,7 @@ import { hasNews, startMember } from "./members";
 import type { Crew } from "./state";
 
 export const REVIEW_INTERVAL_MS = 15 * 60_000;
-export const MAX_REJECTIONS = 3;
+const MAX_REJECTIONS = 3;
 const MAX_UNREAD_REVIEWS = 3;
 
 /** Done means: every agent is complete, no review is due or open, and the last, of exactly this work, approves. */

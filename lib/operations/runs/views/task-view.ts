@@ -3,6 +3,7 @@ import type { Attempt, AttemptStep } from "@/lib/core/state";
 import { toAttempt, toTask } from "@/lib/engine/store/rows";
 import type { Attempt as AttemptRow, Task as TaskRow } from "@/lib/platform/database/generated/client";
 import { inOrder, isoTime } from "./time";
+import { lineUpOf } from "@/lib/core/workflows/crew/line-up";
 
 /** An attempt that waits between two steps is shown at the one to come. */
 const SHOWN_STEP: Record<AttemptStep, AttemptView["step"]> = {
@@ -39,6 +40,8 @@ export function taskViews(taskRows: TaskRow[], attemptRows: AttemptRow[]): TaskV
       criteria: task.criteria,
       commit: task.commit,
       skipReason: task.skipReason,
+      takenOverBy: task.takenOverBy,
+      workflow: task.workflowChoice?.workflow ?? null,
       history: attempts.filter((attempt) => attempt.taskKey === task.key).map(attemptView),
     };
   });
@@ -52,7 +55,11 @@ function attemptView(attempt: Attempt): AttemptView {
     step: SHOWN_STEP[attempt.step],
     vendor: attempt.vendor,
     tier: attempt.tier,
+    workflow: attempt.workflow,
+    lineUp: attempt.crew?.absent ? lineUpOf(attempt.crew.absent) : null,
+    peerReviews: attempt.peerReviews.cycles.at(-1)?.number ?? 0,
     failure: attempt.failure,
+    handIn: attempt.handIn && { by: attempt.handIn.by.name, branch: attempt.handIn.branch },
     leftOut: attempt.candidate?.leftOut ?? [],
     startedAt: isoTime(attempt.startedAt),
     endedAt: isoTime(attempt.endedAt),

@@ -42,7 +42,7 @@ function Contents({ task, attempt, watch, timeline }: AttemptLanesProps & { time
           <ShortId>{task.id}</ShortId>
           <h2 className="text-heading min-w-0 truncate font-semibold">{task.title}</h2>
           <Tag className="mr-auto">Attempt {attempt.number}</Tag>
-          {isBuilding && (
+          {isBuilding && !cycles.some(({ stage }) => stage === "asking") && (
             <ReviewNow taskId={task.id} busy={reviewDue || cycles.some(({ stage }) => stage !== "ended")} />
           )}
         </div>
