@@ -53,8 +53,8 @@ export function decomposerPrompt(context: Context, { files, earlier, feedback }:
     block("feedback", feedback, "What they want changed:"),
     `## How to decompose
 Look at the code that the brief touches first.
-- Cut by behaviour that someone can observe, not by layer: each part is one feature, with its own tests and documentation. In an empty repository, the first part also sets the project up.
-- Everything that the brief asks for goes into exactly one part, with its names, numbers and limits word for word. Add nothing, and settle no open question: each part's interview does that.
+- Cut by behaviour that someone can observe, not by layer: each part is one feature, or a few small ones. Tests and documentation come with every part, and need not be asked for. In an empty repository, the first part also sets the project up.
+- Everything that the brief asks for goes into exactly one part, with its names, numbers and limits word for word. Only a rule that holds throughout is repeated, in each part that it touches. Add nothing, and settle no open question: each part's interview does that.
 - A part's \`brief\` says what must be true afterwards, not how to build it, in at most ${MAX_SUB_BRIEF_LENGTH} characters. Its agents also get the original brief as context, and a summary of the earlier parts.
 - Every part costs an interview, a plan and a verification, so make few: usually 2 to 6, and never more than ${MAX_PARTS}. If the brief is best built in one go, give one part, and it runs as it was written.
 - ${HOW_TO_DEPEND}`,

@@ -15,7 +15,7 @@ const PREAMBLE_LIMIT = 8000;
 export const HOW_PARTS_RUN = `Each part becomes a run of its own, with an interview, at most ${MAX_CRITERIA} criteria that commands can check, and a plan. Parts run one at a time in your order, each on the code that the earlier ones delivered, and the criteria of every earlier part must still pass after it. So a part must be provable without the later ones, and must not undo what an earlier one promises.`;
 
 export const HOW_TO_DEPEND =
-  "`depends_on` holds the numbers of the earlier parts whose code this one needs, counting parts from 1 in your order. If a part gets stuck, what depends on it waits, and the others go on without its code. When in doubt, or where two parts change the same files, name the dependency.";
+  "`depends_on` holds the numbers of the earlier parts whose code this one needs, counting parts from 1 in your order. What those need in turn is implied. If a part gets stuck, what depends on it waits, and the others go on without its code. When in doubt, or where two parts change the same files, name the dependency.";
 
 const EXAMPLE: Grouping = {
   context: [4],
@@ -51,9 +51,9 @@ export function grouperPrompt(context: Context, { preamble, sections, files, fee
     block("feedback", feedback, "What they want changed:"),
     `## How to group
 - Put every number from 1 to ${sections.length} in exactly one place: one part's \`sections\`, or \`context\`. Otherwise your answer is not used.
-- \`context\` is for sections that ask for nothing to be built, such as background, personas, a glossary or what is out of scope, and for rules that hold for all parts. Every part is given them.
-- Sections about one feature belong together, even when they stand far apart. Foundations come first.
-- Prefer few parts, each about what one engineer would send as a pull request. There are at most ${MAX_PARTS}, and one of several sections has at most ${MAX_GROUP_LENGTH} characters.
+- \`context\` is for sections that ask for nothing to be built, such as background, personas, a glossary or what is out of scope, and for rules that hold for all parts. Every part is given them, and its criteria cover those rules that touch it. A section that asks for work of its own belongs in a part.
+- Sections about one feature belong together, even when they stand far apart. Foundations come first. The order of sections inside a part does not matter: its planner orders the work.
+- Prefer few parts, each about what one engineer would send as a pull request. Make at most ${MAX_PARTS}. A part that joins several sections may total at most ${MAX_GROUP_LENGTH} characters.
 - ${HOW_TO_DEPEND}`,
     `## Your limits\n${readOnlyLimits(context)} The sections above are usually enough. ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(groupingSchema, EXAMPLE, "Titles are a few words, in the brief's language."),
