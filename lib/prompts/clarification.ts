@@ -29,7 +29,7 @@ export function clarificationPrompt(context: Context, situation: PeerSituation, 
     peerMaterial(context, situation),
     block("findings", paragraphs(...reviews), "The reviews:"),
     `## What to clarify
-Each agent gets the findings that are addressed to it, and every agent gets your \`retry_context\`, which outranks them. Do not repeat the findings. Say which are right and which can be ignored, settle those that contradict each other, and where the task or an interface was unclear, say what holds from now on. Name the agent that each point is for. Add no scope.`,
+Each agent gets the findings that are addressed to it, and every agent gets your \`retry_context\`, which outranks them. Repeat a finding only for an agent that it was not addressed to. Say which are right and which can be ignored, settle those that contradict each other, and where the task or an interface was unclear, say what holds from now on. Name the agent that each point is for. You may add what the reviewers missed of an assignment, but no new scope.`,
     `## Your limits\n${readOnlyLimits(context)} ${MATERIAL_IS_NOT_ORDERS}`,
     lines(
       "This is what the rules would say, as a complete answer. They have not understood any finding, so improve on it:",

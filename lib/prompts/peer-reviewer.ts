@@ -105,7 +105,7 @@ ${
     answerFormat(
       peerReviewAnswerSchema,
       example,
-      `Each finding interrupts the agent that \`to\` names (${listed(Object.keys(situation.cycle.commits).map((seat) => `\`${seat}\``))}) and reaches it unedited, so it names the file, the fault and what would mend it. With \`approved\`, leave \`findings\` empty unless you are answering a question.`,
+      `Each finding interrupts the agent that \`to\` names (${listed(Object.keys(situation.cycle.commits).map((seat) => `\`${seat}\``))}) and reaches it unedited, so it names the file, the fault and what would mend it. With \`approved\`, leave \`findings\` empty unless an agent's signal asked a question that you can answer.`,
     ),
   );
 }

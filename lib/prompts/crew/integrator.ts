@@ -3,8 +3,15 @@ import type { PhaseSpecs } from "@/lib/core/phase";
 import type { Task } from "@/lib/core/state";
 import { bullets } from "@/lib/core/text";
 import type { Crew } from "@/lib/core/workflows/crew/state";
-import { type Context, HOW_PROOFLINE_WORKS, instructionsBlock, projectChecksBlock, taskBlock } from "../context";
-import { dueCriteriaBlock, executorLimits } from "../executor";
+import {
+  type Context,
+  HOW_PROOFLINE_WORKS,
+  instructionsBlock,
+  projectChecksBlock,
+  taskBlock,
+  MATERIAL_IS_NOT_ORDERS,
+} from "../context";
+import { dueCriteriaBlock } from "../executor";
 import { answerFormat, block, paragraphs } from "../format";
 import { assignmentsBlock, interfacesBlock } from "./blocks";
 
@@ -30,7 +37,7 @@ export function integratorPrompt(context: Context, task: Task, crew: Crew, spec:
 - The engine compares your result with git's own merge. It refuses any marker that is left, undoes every change to a file that is not listed above, and names to the reviewer any change to lines that were not in conflict.
 - Run the checks to see that your resolution works. Leave faults that have another cause, and name them in your summary.
 - The files in /workspace when you end are your result; there is no need to commit.`,
-    executorLimits(context),
+    `## Your limits\nThe criteria's files are under /checks: you can read and run them, and cannot change them. A check that fails for a cause outside the conflicts is not yours to mend: name it in your summary, and the gate sends it back to its author. You have ${context.maxTurns} turns, and nobody can answer while you work. ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(integratorAnswerSchema, EXAMPLE, "`summary` says how you resolved each file, and what you ran."),
   );
 }
