@@ -8,11 +8,17 @@ interface SettingsFormProps {
   submission: Submission;
   /** Turns the form's fields into what the API takes. */
   read?: (fields: Fields) => unknown;
+  submitLabel?: string;
   children: ReactNode;
 }
 
 /** Settings that are saved together. */
-export function SettingsForm({ submission, read = (fields) => fields, children }: SettingsFormProps): ReactNode {
+export function SettingsForm({
+  submission,
+  read = (fields) => fields,
+  submitLabel = "Save",
+  children,
+}: SettingsFormProps): ReactNode {
   return (
     <Form onSubmit={(fields) => submission.submit(read(fields))}>
       <Card>
@@ -22,7 +28,7 @@ export function SettingsForm({ submission, read = (fields) => fields, children }
         </div>
         <div className="bg-sunken flex justify-end border-t px-4 py-3 sm:px-5">
           <Button type="submit" variant="primary" busy={submission.busy}>
-            Save
+            {submitLabel}
           </Button>
         </div>
       </Card>

@@ -84,3 +84,18 @@ export function DownloadLink({
     </a>
   );
 }
+
+/** A plain link too, for an address that leaves Proofline. */
+export function NewTabLink({
+  icon: Icon,
+  href,
+  children,
+  ...look
+}: Look & { href: string; children: ReactNode }): ReactNode {
+  return (
+    <a target="_blank" rel="noreferrer" href={href} className={buttonClass(look)}>
+      {Icon && <Icon size={14} />}
+      {children}
+    </a>
+  );
+}

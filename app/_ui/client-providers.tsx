@@ -5,6 +5,7 @@ import { type CSSProperties, type ReactNode, useState } from "react";
 import { Toaster } from "sonner";
 import { isAppError } from "@/lib/contracts/errors";
 import { signInPath } from "./return-path";
+import { TakingOver } from "./take-over/taking-over";
 
 const TOAST_STYLE = {
   "--normal-bg": "var(--color-surface)",
@@ -38,7 +39,7 @@ export function ClientProviders({ children }: { children: ReactNode }): ReactNod
   const [client] = useState(createQueryClient);
   return (
     <QueryClientProvider client={client}>
-      {children}
+      <TakingOver>{children}</TakingOver>
       <Toaster theme="system" position="bottom-center" style={TOAST_STYLE} />
     </QueryClientProvider>
   );

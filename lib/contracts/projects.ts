@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { nameSchema } from "./accounts";
 import { checkKindSchema, tierSchema } from "./words";
+import { importTokenSchema, importUrlSchema } from "./upstream";
+import { environmentSettingsSchema } from "./environment";
 
 export const MAX_PROJECT_CHECKS = 20;
 export const MAX_APPROVALS = 10;
@@ -19,10 +21,8 @@ export type ProjectCheck = z.infer<typeof projectCheckSchema>;
 
 export const newProjectSchema = z.object({
   name: nameSchema,
-  importUrl: z
-    .url({ protocol: /^https$/, error: "Give the repository's https address." })
-    .max(500)
-    .optional(),
+  importUrl: importUrlSchema.optional(),
+  importToken: importTokenSchema.optional(),
 });
 export type NewProject = z.infer<typeof newProjectSchema>;
 
@@ -41,6 +41,7 @@ export type ApprovalPolicy = z.infer<typeof approvalPolicySchema>;
 export const DEFAULT_APPROVAL_POLICY: ApprovalPolicy = { required: 1, from: "members", starterCounts: true };
 
 export const projectChangeSchema = z.object({
+  ...environmentSettingsSchema.partial().shape,
   name: nameSchema.optional(),
   /** Replaces the detected checks. Null goes back to detecting them. */
   checks: z.array(projectCheckSchema).max(MAX_PROJECT_CHECKS).nullable().optional(),
@@ -63,12 +64,17 @@ export type ProjectSummary = z.infer<typeof projectSummarySchema>;
 
 export const projectViewSchema = projectSummarySchema.extend({
   importUrl: z.string().nullable(),
+  hasImportToken: z.boolean(),
+  /** What of the repository is missing in sessions, such as files in Git LFS. */
+  importNotes: z.array(z.string()),
   /** Both are null while the repository is empty. */
   defaultBranch: z.string().nullable(),
   headCommit: z.string().nullable(),
   /** Null: the detected ones run. */
   checks: z.array(projectCheckSchema).nullable(),
   detectedChecks: z.array(projectCheckSchema),
+  /** Detected too, but past the limit. */
+  droppedChecks: z.array(projectCheckSchema),
   askLead: askLeadSchema,
   lowestTier: tierSchema,
   approvals: approvalPolicySchema,

@@ -191,8 +191,8 @@ export interface Task {
   narrowedTo: string | null;
   /** From the lead and from people, for every later session of the task. */
   guidance: string[];
-  /** What earlier attempts left, for the next to start from. */
-  work: { base: string; commit: string } | null;
+  /** What earlier attempts left, for the next to start from. `alongside`: other agents' files, not yet combined. */
+  work: { base: string; commit: string; alongside?: string[] } | null;
   commit: string | null;
   skipReason: string | null;
   /** No agent works on a task that a person has. */

@@ -10,6 +10,8 @@ import { ChoiceForm } from "./choice-form";
 import { InterviewForm } from "./interview-form";
 import { SettingsForm } from "./settings-form";
 import { useAnswer } from "./use-answer";
+import { TakenOverForm, TakeOverOffer } from "./take-over-forms";
+import { NetworkForm } from "./network-form";
 
 interface CheckpointAnswerFormProps {
   checkpoint: CheckpointView;
@@ -32,6 +34,8 @@ export function CheckpointAnswerForm({ checkpoint, runId, orgId, budget }: Check
   const forms: Record<CheckpointView["form"], ReactNode> = {
     approval: <ApprovalForm {...answering} runId={runId} orgId={orgId} />,
     choice: <ChoiceForm {...answering} />,
+    network: <NetworkForm {...answering} orgId={orgId} />,
+    taken_over: <TakenOverForm {...answering} runId={runId} />,
     interview: <InterviewForm {...answering} runId={runId} />,
     run_budget: (
       <BudgetForm
@@ -47,6 +51,9 @@ export function CheckpointAnswerForm({ checkpoint, runId, orgId, budget }: Check
   return (
     <div className="@container space-y-2">
       {forms[checkpoint.form]}
+      {checkpoint.type === "stuck" && checkpoint.form === "choice" && (
+        <TakeOverOffer checkpoint={checkpoint} runId={runId} />
+      )}
       <InlineError error={answer.error} />
     </div>
   );

@@ -18,6 +18,8 @@ import { useCan } from "@/app/_ui/use-can";
 import { isAppError } from "@/lib/contracts/errors";
 import type { ProjectView } from "@/lib/contracts/projects";
 import { ProjectContext } from "./project-context";
+import { ImportNotes } from "@/app/_ui/import-notes";
+import { TryItButton } from "@/app/_ui/try-it-button";
 
 export function ProjectFrame({ projectId, children }: { projectId: string; children: ReactNode }): ReactNode {
   const query = useQuery(queries.project(projectId));
@@ -30,8 +32,16 @@ export function ProjectFrame({ projectId, children }: { projectId: string; child
             <PageHeading
               title={project.name}
               detail={project.demo && <Tag>Demo</Tag>}
-              actions={<CloneAddress cloneUrl={project.cloneUrl} />}
+              actions={
+                <>
+                  <CloneAddress cloneUrl={project.cloneUrl} />
+                  {project.headCommit && (
+                    <TryItButton orgId={project.orgId} projectId={project.id} commit={project.headCommit} />
+                  )}
+                </>
+              }
             />
+            <ImportNotes projectId={project.id} className="mb-4" />
             <Tabs project={project} />
             <div>{children}</div>
           </ProjectContext>
@@ -70,6 +80,7 @@ function Tabs({ project }: { project: ProjectView }): ReactNode {
     <nav aria-label="Project" className="-mt-1 mb-6 flex gap-5 border-b">
       {tab(home, "Runs")}
       {tab(`${home}/files`, "Files")}
+      {tab(`${home}/environment`, "Environment")}
       {mayChange && tab(`${home}/settings`, "Settings")}
     </nav>
   );

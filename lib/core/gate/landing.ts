@@ -115,6 +115,12 @@ function sendConflictBack(
   merged: { base: string; commit: string },
   conflicts: string[],
 ): void {
+  if (attempt.handIn) {
+    const findings = [
+      "Other work has changed the same lines. Merge the run's branch into yours, and hand it in again.",
+    ];
+    return failAttempt(step, attempt, { source: "checks", summary: `Conflicts in ${listed(conflicts)}`, findings });
+  }
   attempt.conflicts += 1;
   if (attempt.conflicts > MAX_CONFLICTS) {
     const findings = [

@@ -20,7 +20,10 @@ export function weighTestChanges(
   weakened: WeakenedTest[],
 ): { shortfall: Shortfall | null; explained: WeakenedTest[] } {
   const allowed = [...state.run.agenda.approvedTests, ...taskOf(state, attempt).agreedTests];
-  const withReason = attempt.changedTests.filter(({ why }) => why.trim()).map(({ path }) => path);
+  // A person's commits are their reasons.
+  const withReason = attempt.handIn
+    ? (attempt.candidate?.files ?? [])
+    : attempt.changedTests.filter(({ why }) => why.trim()).map(({ path }) => path);
   const coveredBy =
     (files: string[]) =>
     ({ paths }: WeakenedTest) =>
@@ -50,8 +53,9 @@ export function askAboutTests(step: Step, attempt: Attempt, explained: WeakenedT
     question: `${taskOf(step, attempt).id} changes what ${listed(paths)} demanded. Do you agree?`,
     context: [
       bullets(findings),
-      "The executor's reasons:",
-      bullets(attempt.changedTests.map(({ path, why }) => `${path}: ${why}`)),
+      ...(attempt.handIn
+        ? [`The commits that ${attempt.handIn.by.name} handed in:`, attempt.summary]
+        : ["The executor's reasons:", bullets(attempt.changedTests.map(({ path, why }) => `${path}: ${why}`))]),
     ].join("\n\n"),
     commits: { from: step.run.headCommit, to: commit },
     options: ["Approve", "Decline"],

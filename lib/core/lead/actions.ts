@@ -16,6 +16,7 @@ import { startVerify } from "../verification/verify";
 import { beginWork, guideTask } from "../workflows/workflows";
 import { isFromPeople, isGuidance, type Occasion } from "./legality";
 import { replan } from "./replan";
+import { takeLeadsChoice, workflowOf } from "../workflows/choose-workflow";
 
 /** Does what a legal answer says, whether the lead or the rules gave it. */
 export function act(step: Step, answer: LeadAnswer, occasion: Occasion): void {
@@ -44,6 +45,7 @@ function taskNamed({ tasks }: Step, id: string): Task {
 
 function executeTask(step: Step, task: Task, answer: LeadAction<"execute_task">, occasion: Occasion): void {
   const words = answer.retry_context?.trim() || null;
+  takeLeadsChoice(task, answer.workflow, isFromPeople(occasion));
   // A later plan may replace the task, and people's wish must outlive it.
   if (words && occasion.trigger === "message") rememberAnswer(step, `What should change in "${task.title}"?`, words);
   if (words && isGuidance(step, task, answer, occasion)) return guideTask(step, task, words);
@@ -67,12 +69,12 @@ function executeTask(step: Step, task: Task, answer: LeadAction<"execute_task">,
     maxTurns: answer.max_turns ?? DEFAULT_MAX_TURNS,
     advice: lasting ? null : words,
     parallel: answer.parallel_eligible ?? true,
-    workflow: answer.workflow ?? step.run.workflow,
+    workflow: workflowOf(step, task),
   });
   beginWork(step, task, attempt);
 }
 
-function checkpoint(step: Step, answer: LeadAction<"checkpoint">, { messageIds }: Occasion): void {
+function checkpoint(step: Step, answer: LeadAction<"checkpoint">, { messageIds, taskId }: Occasion): void {
   const {
     checkpoint_type: type,
     question = "",
@@ -93,7 +95,14 @@ function checkpoint(step: Step, answer: LeadAction<"checkpoint">, { messageIds }
   } else if (answer.asks_to_stop) {
     askWhenToStop(step);
   } else if (type !== "informational") {
-    openCheckpoint(step, { type, subject: { kind: "lead" }, question, options, recommendation, context });
+    openCheckpoint(step, {
+      type,
+      subject: { kind: "lead", taskId: taskId ?? undefined },
+      question,
+      options,
+      recommendation,
+      context,
+    });
   }
 }
 

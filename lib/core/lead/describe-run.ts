@@ -27,6 +27,7 @@ const STAGES = {
 
 export function describeTask(state: RunState, task: Task): string {
   const attempt = openAttemptOf(state, task);
+  if (task.takenOverBy && !attempt) return `${task.takenOverBy.name} is working on ${task.id} by hand.`;
   return attempt ? `${task.id} ${DOING[attempt.step]} (attempt ${attempt.number}).` : `${task.id} is between attempts.`;
 }
 

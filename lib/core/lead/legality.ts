@@ -19,7 +19,7 @@ export type Occasion = Pick<PhaseSpecs["lead"], "trigger" | "taskId" | "messageI
 const NOT_BUILDING = "No task can move now: the run is not building, or a new plan is on its way.";
 
 /** Money, and a person's word as proof, are never taken from a model's reading of a message. */
-const NEEDS_THE_BUTTON: Subject["kind"][] = ["confirmation", "run_budget"];
+const NEEDS_THE_BUTTON: Subject["kind"][] = ["confirmation", "network", "run_budget", "taken_over"];
 
 export function isFromPeople({ trigger }: Occasion): boolean {
   return trigger === "message" || trigger === "answer";
@@ -38,6 +38,12 @@ export function refusalOf(state: RunState, answer: LeadAnswer, occasion: Occasio
   if (!task) return `The plan has no task ${answer.task_id}.`;
   if (isFinished(task))
     return `${task.id} is ${task.status}, and finished work is not reopened. New work needs a replan.`;
+  const movesAtGate =
+    answer.action === "execute_task" &&
+    openAttemptOf(state, task)?.handIn &&
+    !isGuidance(state, task, answer, occasion);
+  if (task.takenOverBy && !movesAtGate)
+    return `${task.takenOverBy.name} has taken ${task.id} over, so no agent works on it until people give it back.`;
   if (answer.action === "skip_task") return skipRefusal(state, task, answer, occasion);
   return isGuidance(state, task, answer, occasion) ? null : executionRefusal(state, task, answer);
 }

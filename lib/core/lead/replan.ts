@@ -16,7 +16,9 @@ export function replan(step: Step, answer: LeadAction<"replan">, occasion: Occas
   const { replan_reason: reason, replan_direction, failed_approaches: failedApproaches, affected_tasks } = answer;
   // People's wishes bound themselves, and reach every unfinished task unless the lead names fewer.
   const wished = isFromPeople(occasion);
-  const affected = step.tasks.filter((task) => !isFinished(task) && (affected_tasks?.includes(task.id) ?? wished));
+  const affected = step.tasks.filter(
+    (task) => !isFinished(task) && !task.takenOverBy && (affected_tasks?.includes(task.id) ?? wished),
+  );
   const theirWords = step.messages
     .filter(({ id }) => occasion.messageIds.includes(id))
     .map(({ author, text }) => `${author?.name} wrote: ${text}`);
@@ -29,7 +31,13 @@ export function replan(step: Step, answer: LeadAction<"replan">, occasion: Occas
     );
   for (const task of affected) setAside(step, task, "The task is being planned anew");
   step.history.learnings.push(...failedApproaches.map((text) => ({ kind: "gave_up" as const, text })));
-  requestPlan(step, { reason, directions: [replan_direction, ...theirWords], failedApproaches });
+  const failed = wished ? undefined : step.tasks.find(({ id }) => id === occasion.taskId);
+  requestPlan(step, {
+    reason,
+    directions: [replan_direction, ...theirWords],
+    failedApproaches,
+    failedTask: failed?.id,
+  });
   // The criteria are still being written, and their author must hear of it too.
   if (isInIntake(step))
     rememberAnswer(step, "Is there anything to add to the brief?", [replan_direction, ...theirWords].join("\n"));
@@ -43,5 +51,6 @@ export function replan(step: Step, answer: LeadAction<"replan">, occasion: Occas
     "stuck",
     `${MAX_REPLANS} new plans have not helped. ${reason}`,
     lastFindings.join("\n\n") || replan_direction,
+    { taskKey: failed?.key },
   );
 }

@@ -1,5 +1,5 @@
 import type { PhaseKind } from "@/lib/contracts/words";
-import { answersChat, isHeld, taskOf } from "../lookup";
+import { answersChat, isBeingTakenOver, isHeld, taskOf } from "../lookup";
 import type { Phase, PhaseSpecs, Snapshot } from "../phase";
 import type { Attempt } from "../state";
 import { nextId, retire, type Step } from "../step";
@@ -45,7 +45,13 @@ export function startPhase<Kind extends PhaseKind>(
 export function releasePhases(step: Step): void {
   const held = isHeld(step);
   for (const phase of step.phases) {
-    if (phase.state !== "held" || (held && !answersChat(phase)) || waitsForPeers(step, phase)) continue;
+    if (
+      phase.state !== "held" ||
+      (held && !answersChat(phase)) ||
+      waitsForPeers(step, phase) ||
+      isBeingTakenOver(step, phase)
+    )
+      continue;
     noteExecutor(step, phase);
     phase.state = "live";
     step.orders.push({ type: "phase.start", phaseId: phase.id, kind: phase.kind });

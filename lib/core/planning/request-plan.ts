@@ -25,6 +25,7 @@ export function requestPlan(step: Step, wish: Wish): void {
   agenda.planning = {
     purpose: leading.purpose ?? "replan",
     reason: leading.reason,
+    failedTask: !earlier || earlier.failedTask === wish.failedTask ? wish.failedTask : undefined,
     directions: joined("directions"),
     failedApproaches: joined("failedApproaches"),
     findings: joined("findings"),
@@ -39,7 +40,8 @@ export function startPlannerIfDue(step: Step): void {
   const { run } = step;
   const first = step.tasks.length === 0;
   const wanted = run.agenda.planning !== null || (first && run.stage === "plan");
-  const busy = step.attempts.length > 0 || step.phases.some(({ kind }) => kind !== "lead");
+  const byHand = step.tasks.some(({ status, takenOverBy }) => status === "active" && takenOverBy);
+  const busy = byHand || step.attempts.length > 0 || step.phases.some(({ kind }) => kind !== "lead");
   if (!wanted || busy || isInIntake(step) || isHeld(step)) return;
 
   const {
@@ -55,6 +57,7 @@ export function startPlannerIfDue(step: Step): void {
     directions,
     failedApproaches,
     comments,
+    failedTask: run.agenda.planning?.failedTask,
     findings: [...new Set([...findings, ...step.tasks.flatMap(findingsOfLadder)])],
   };
   run.agenda.planning = null;

@@ -1,4 +1,4 @@
-import { detectChecks } from "@/lib/checks/detect-checks";
+import { detectEveryCheck } from "@/lib/checks/detect-checks";
 import { type ProjectSummary, type ProjectView, projectViewSchema } from "@/lib/contracts/projects";
 import { policyOf } from "@/lib/engine/approvals";
 import { defaultBranch } from "@/lib/git/branches";
@@ -17,18 +17,22 @@ export function projectSummary({ id, orgId, name, demo, createdAt }: Project): P
 export async function readProjectView(project: Project): Promise<ProjectView> {
   const repository = repositoryOf(project.orgId, project.id);
   const { name, head } = await defaultBranch(repository);
+  const { checks, dropped } =
+    head === null
+      ? { checks: [], dropped: [] }
+      : await detectEveryCheck({
+          paths: await listFiles(repository, head),
+          read: (path) => readFile(repository, head, path),
+        });
   return {
     ...projectSummary(project),
     ...settingsSchema.parse(project),
+    hasImportToken: project.sealedImportToken !== null,
+    importNotes: project.importNotes,
     approvals: policyOf(project),
     defaultBranch: head === null ? null : name,
     headCommit: head,
-    detectedChecks:
-      head === null
-        ? []
-        : await detectChecks({
-            paths: await listFiles(repository, head),
-            read: (path) => readFile(repository, head, path),
-          }),
+    detectedChecks: checks,
+    droppedChecks: dropped,
   };
 }

@@ -8,6 +8,7 @@ import { unresolvedFiles } from "../checks/conflict-markers";
 import { overlaysFor } from "../checks/overlays";
 import { secretsAdded } from "../checks/secrets";
 import { finished, type PhaseRunner } from "../work";
+import { withOwnRegistries } from "../checks/lockfiles";
 
 /** Makes the very commit that would land, and checks that. */
 export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
@@ -16,10 +17,15 @@ export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
   const task = taskOf(state, attemptOf(state, phase));
 
   const [merged, overlays] = await Promise.all([mergeCommits(repository, head, candidate), overlaysFor(work, task)]);
-  const tree = await editFiles(repository, merged.tree, overlays);
+  const tree = await withOwnRegistries(work, head, await editFiles(repository, merged.tree, overlays));
   const collisions = merged.conflicts.filter((path) => !overlays.some((overlay) => overlay.path === path));
   const message = `${oneLine(task.title, 200)}\n\n${shorten(task.narrowedTo ?? task.description, 2000)}\n\nProofline-Run: ${lease.runId}\nProofline-Task: ${task.id}`;
-  const commit = await commitTree(repository, { tree, parents: [head], message });
+  const commit = await commitTree(repository, {
+    tree,
+    parents: [head],
+    message,
+    authors: attemptOf(state, phase).handIn?.authors,
+  });
   await pinObject(repository, lease.runId, commit);
 
   const conflicts = [...new Set([...collisions, ...(await unresolvedFiles(repository, head, commit))])];

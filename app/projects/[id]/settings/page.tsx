@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { type PageWithId, requireAccount } from "@/app/_shell/require-account";
 import { ExportAndDelete } from "./export-and-delete";
 import { ProjectSettings } from "./project-settings";
+import { UpstreamSettings } from "./upstream-settings";
+import { PipelineSettings } from "./pipelines/pipeline-settings";
 
 export const metadata: Metadata = { title: "Project settings" };
 
@@ -11,6 +13,8 @@ export default async function Page({ params }: PageWithId): Promise<ReactNode> {
   return (
     <>
       <ProjectSettings />
+      <UpstreamSettings />
+      <PipelineSettings />
       <ExportAndDelete />
     </>
   );

@@ -15,6 +15,7 @@ import { Commit } from "../_run/short-names";
 import { checkName, targetWords, VERDICT_COLOURS, VERDICT_NAMES } from "../_run/words";
 import { TestResults } from "./test-results";
 import { STANDING_NAMES } from "./verdict-words";
+import { FailureFiles } from "./failure-files";
 
 export function Evidence({ evidence }: { evidence: EvidenceView }): ReactNode {
   const { verdict, exitCode, durationMs, commit, value, at, standing, note, flaky } = evidence;
@@ -33,14 +34,23 @@ export function Evidence({ evidence }: { evidence: EvidenceView }): ReactNode {
           Flaky: flaky && "It failed, then passed when run once more",
           Measured: value !== null && `${value} ${target?.unit ?? ""}`,
           Target: target && targetWords(target),
-          "Exit code": exitCode === null ? "None: it was stopped" : <span className="mono">{exitCode}</span>,
+          "Exit code":
+            exitCode === null ? (
+              `None: it was ${report?.leftOut ? "not run" : "stopped"}`
+            ) : (
+              <span className="mono">{exitCode}</span>
+            ),
           Duration: formatDuration(durationMs),
           Commit: <Commit>{commit}</Commit>,
           "Run by": `The engine, at ${formatTime(at)}`,
           "Ran in": "A fresh checkout",
+          Toolchains: Object.entries(evidence.toolchains)
+            .map((entry) => entry.join(" "))
+            .join(", "),
         }}
       />
       {report && <TestResults {...report} />}
+      <FailureFiles evidence={evidence} />
     </div>
   );
 }

@@ -16,6 +16,7 @@ export function checkpointViews(rows: CheckpointRow[]): CheckpointView[] {
       options: checkpoint.options,
       recommendation: checkpoint.recommendation,
       form: formOf(subject),
+      taskKey: ("taskKey" in subject && subject.taskKey) || null,
       editable: editableAt(subject),
       commits: checkpoint.commits,
       votes: checkpoint.votes.map(({ by, text, at }) => ({ userId: by.id, name: by.name, text, at: isoTime(at) })),

@@ -14,6 +14,11 @@ export async function readEvidenceViews(
 }
 
 export function evidenceView(row: Omit<EvidenceRow, "output" | "report">): EvidenceView {
-  const screenshots = (row.screenshots as CheckResult["screenshots"]).map(({ name }) => name);
-  return evidenceViewSchema.parse({ ...row, screenshots, at: isoTime(row.at) });
+  const namesOf = (files: unknown) => (files as CheckResult["screenshots"]).map(({ name }) => name);
+  return evidenceViewSchema.parse({
+    ...row,
+    screenshots: namesOf(row.screenshots),
+    traces: namesOf(row.traces),
+    at: isoTime(row.at),
+  });
 }
