@@ -49,11 +49,13 @@ test("a deleted test and a weakened assertion fail by name, an addition passes, 
 
   const { baseCommit, headCommit } = await run.verified();
   const [broken, weakened] = await failuresOf(run);
-  expect(broken.findings[0]).toContain("New failures:\n- adds two and three\n- adds to zero\n");
+  expect(broken.findings[0]).toContain(
+    "New failures:\n- test/add.test.js > adds two and three\n- test/zero.test.js > adds to zero\n",
+  );
   expect(weakened.findings.slice(0, -1)).toEqual([
-    'The test "adds two and three" passes only as edited, through the change to test/add.test.js.',
-    'The test "adds to zero" no longer runs, through the change to test/zero.test.js.',
-    'The test "has been red for years" no longer runs, through the change to test/old.test.js.',
+    'The test "test/add.test.js > adds two and three" passes only as edited, through the change to test/add.test.js.',
+    'The test "test/zero.test.js > adds to zero" no longer runs, through the change to test/zero.test.js.',
+    'The test "test/old.test.js > has been red for years" no longer runs, through the change to test/old.test.js.',
   ]);
   expect(await run.evidence()).toMatchObject([
     { during: "baseline", standing: "inherited", commit: baseCommit },

@@ -5,7 +5,7 @@ import { ButtonLink } from "../button";
 export function NetworkLink({ projectId }: { projectId: string }): ReactNode {
   return (
     <ButtonLink size="small" icon={Settings2} href={`/projects/${projectId}/environment`}>
-      Open the project’s hosts and registries
+      Open hosts and registries
     </ButtonLink>
   );
 }

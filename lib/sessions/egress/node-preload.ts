@@ -25,6 +25,7 @@ net.Socket.prototype.connect = function (...given) {
   });
   door.listen({ port: 0, exclusive: true }).unref();
   tunnel.on("error", (error) => this.destroy(error));
+  tunnel.once("end", () => this.connecting && this.destroy(new Error("The proxy closed the connection.")));
   this.once("close", () => {
     door.close();
     if (!tunnel.readableFlowing) tunnel.destroy();

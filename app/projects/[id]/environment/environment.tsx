@@ -11,8 +11,6 @@ import { BuildSection } from "./build-section";
 import { EnvironmentForm } from "./environment-form";
 import { environmentQuery } from "./queries";
 import { Variables } from "./variables";
-import { AllowedHosts } from "./network/allowed-hosts";
-import { PrivateRegistries } from "./network/private-registries";
 
 export function Environment(): ReactNode {
   const { id, orgId } = useProject();
@@ -31,8 +29,6 @@ export function Environment(): ReactNode {
           </Section>
           <BuildSection mayChange={mayChange} />
           <Variables variables={view.variables} mayChange={mayChange} />
-          <AllowedHosts />
-          <PrivateRegistries />
         </>
       )}
     </Loaded>

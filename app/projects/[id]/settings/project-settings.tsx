@@ -17,6 +17,8 @@ import { refusalOf } from "@/lib/core/permissions";
 import { useProject } from "../project-context";
 import { ChecksEditor } from "./checks-editor";
 import { PolicyEditor } from "./policy-editor";
+import { describeDropped } from "@/lib/core/checks/dropped";
+import { Setting } from "./setting";
 
 const ASK_LEAD: Record<AskLead, { label: string; detail: string; recommended?: boolean }> = {
   when_needed: {
@@ -61,6 +63,9 @@ export function ProjectSettings(): ReactNode {
             problems={submission.problems}
             onChange={setChecks}
           />
+          {!checks && project.droppedChecks.length > 0 && (
+            <p className="text-text-2 mt-2 wrap-anywhere">{describeDropped(project.droppedChecks)}</p>
+          )}
         </Setting>
         <Setting
           title="Approvals"
@@ -101,23 +106,5 @@ export function ProjectSettings(): ReactNode {
         </Setting>
       </SettingsForm>
     </div>
-  );
-}
-
-function Setting({
-  title,
-  description,
-  children,
-}: {
-  title: string;
-  description: string;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <fieldset className="min-w-0">
-      <legend className="text-heading font-semibold">{title}</legend>
-      <p className="text-text-2 mb-2.5">{description}</p>
-      {children}
-    </fieldset>
   );
 }
