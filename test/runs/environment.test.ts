@@ -42,7 +42,11 @@ test.skipIf(!findMicromamba())(
       files: { ...PROJECT, ".nvmrc": "99\n", ".python-version": "3.13\n", "test/versions.test.js": versions },
       model: {
         triage: () => [answer({ complexity: "trivial", reasoning: "Small." })],
-        executor: () => [write(MULTIPLY), shell("(node -v; python -V; readlink /proc/$PPID/exe) > seen.txt"), done()],
+        executor: () => [
+          write(MULTIPLY),
+          shell("(node -v; python -V; readlink /proc/*/exe | grep node | sort -u) > seen.txt"),
+          done(),
+        ],
       },
     });
 

@@ -14,7 +14,7 @@ export function onEnvironmentTrouble(
 ): void {
   if (hasEnded(step)) {
     endPhase(step, phase, "failed", summary);
-    refuseDelivery(step, `${summary} Mend it on the project's Environment page, and merge again.`);
+    refuseDelivery(step, `${summary} Mend the project's environment, and merge again.`);
   } else if (!askAboutNetwork(step, denials, `${summary}\n\n${detail}`)) {
     openObstacle(step, "environment", summary, detail);
   }

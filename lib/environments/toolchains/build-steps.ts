@@ -11,7 +11,7 @@ export interface BuildStep {
   advice: string;
 }
 
-const CHOOSE_ANOTHER = "If that version is not to be had, set another on the project's Environment page.";
+const CHOOSE_ANOTHER = "If that version is not to be had, set another in the project's environment.";
 
 export function nameOf({ tool, version }: Wanted): string {
   return version === ANY_VERSION ? TOOL_NAMES[tool] : `${TOOL_NAMES[tool]} ${version}`;
@@ -21,7 +21,7 @@ export function buildSteps(installs: Wanted[], setup: string): BuildStep[] {
   const runSetup = {
     name: "Run the setup script",
     command: ["bash", "-e", "-o", "pipefail", "-c", setup, "setup"],
-    advice: "Mend the script on the project's Environment page.",
+    advice: "Mend the script in the project's environment.",
   };
   return [...installs.map(installStep), ...(setup.trim() ? [runSetup] : [])];
 }

@@ -43,7 +43,7 @@ const asked = new Map<string, Asked>();
 export async function blueprintOf(work: ProjectWork, { commit, trusted }: Source): Promise<Blueprint> {
   const { environment: settings, unreadableVariables } = work.project;
   if (unreadableVariables.length > 0) {
-    const advice = "The server's encryption key has changed. Set each again on the project's Environment page.";
+    const advice = "The server's encryption key has changed. Set each again in the project's environment.";
     throw problem(`${listed(unreadableVariables)} can no longer be decrypted.`, advice);
   }
 
@@ -51,7 +51,7 @@ export async function blueprintOf(work: ProjectWork, { commit, trusted }: Source
   const wanted = wantedTools(settings, pins);
   const odd = wanted.find(({ version }) => !isRange(version));
   if (odd) {
-    const advice = "Give a version number in its place on the project's Environment page.";
+    const advice = "Give a version number in its place in the project's environment.";
     throw problem(`The repository asks for ${nameOf(odd)}, which Proofline cannot install.`, advice);
   }
 

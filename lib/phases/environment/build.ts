@@ -107,6 +107,7 @@ async function provideMicromamba(session: Session, { blueprint, log }: Build): P
   const lacking = listed(blueprint.installs.filter(({ tool }) => RECIPES[tool].conda).map(nameOf));
   if (!lacking) return {};
   await log.begin("Find micromamba");
+  await log.write(`It is not on the worker's PATH, and is needed to install ${lacking}.\n`);
   throw problem(
     `The project needs ${lacking}, and the worker's machine has no micromamba to install that with.`,
     `Install micromamba on the worker's PATH and restart the worker, or install ${lacking} under /usr. Node counts only if Proofline itself runs on it.`,

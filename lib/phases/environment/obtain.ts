@@ -113,7 +113,6 @@ async function makeBuild(work: ProjectWork, blueprint: Blueprint, id: string): P
     return { id, versions, folder };
   } catch (error) {
     if (error instanceof EnvironmentProblem) {
-      await log.write(`\n${error.message}\n`);
       await log.end({ status: "failed", failure: error.trouble });
     } else {
       await dropBuild(lease.orgId, id);

@@ -29,7 +29,7 @@ export async function prepareSession(work: ProjectWork, session: Session): Promi
   await work.emit({ type: "notice", text: `Preparing the session: ${prepare}` });
   const command = { command: ["bash", "-o", "pipefail", "-c", prepare], env: { CI: "true" }, minutes: PREPARE_MINUTES };
   const { ok, output } = await runShown(session, command, (text) => work.emit({ type: "check.output", text }));
-  if (!ok) throw problem("The prepare command failed.", "Mend it on the project's Environment page.", { output });
+  if (!ok) throw problem("The prepare command failed.", "Mend it in the project's environment.", { output });
 }
 
 /** An agent starts even if this fails: its unfinished work may be the cause, and is for it to mend. */

@@ -56,11 +56,14 @@ export function BuildSection({ mayChange }: { mayChange: boolean }): ReactNode {
 
 function Status({ build, request }: BuildStatus): ReactNode {
   const isWaiting = request?.status === "live" && build?.status !== "building";
+  const namesTheStepAgain = build?.status === "failed" && request?.summary?.includes(build.step);
   return (
     <Card className="divide-y">
       <div role="status" className="px-3 py-2 empty:hidden">
         {isWaiting && <p className="text-text-2">Starting…</p>}
-        {request?.summary && <p className={request.status === "failed" ? "text-failed" : ""}>{request.summary}</p>}
+        {request?.summary && !namesTheStepAgain && (
+          <p className={request.status === "failed" ? "text-failed" : ""}>{request.summary}</p>
+        )}
         {request?.advice && <Markdown className="text-text-2">{request.advice}</Markdown>}
         {!build && !request && <p className="text-text-3">Nothing has had to be built yet.</p>}
       </div>
