@@ -61,6 +61,10 @@ export const queries = {
       // Someone may be waiting to see their first push arrive.
       refetchInterval: ({ state }) => (state.data?.headCommit === null ? LIVE_MS : SLOW_MS),
     }),
+  pipelines: (projectId: string) =>
+    queryOptions({ queryKey: ["project", projectId, "pipelines"], queryFn: () => api.listPipelines(projectId) }),
+  network: (id: string) =>
+    queryOptions({ queryKey: ["project", id, "network"], queryFn: () => api.getNetwork(id), refetchInterval: SLOW_MS }),
   projectRuns: (id: string) =>
     queryOptions({
       queryKey: ["project", id, "runs"],

@@ -32,25 +32,31 @@ export function withWorker() {
 
 /**
  * Starts a run under full autonomy. `files: null` leaves the repository empty, `model` replaces roles of the honest
- * model, `settings` are the project's, and `person` brings an organisation that exists already.
+ * model, `settings` are the project's, and `person` brings an organisation that exists already, as `project` does one of its projects.
  */
 export async function aRun({
   files = PROJECT,
   vendors = ["anthropic"],
   model: script = {},
   settings,
+  variables = [],
   request,
+  pipeline,
   person: given,
+  project: existing,
 } = {}) {
   const person = given ?? (await aPerson());
   const model = await startScriptedModel({ ...HONEST_MODEL, ...script });
   for (const vendor of vendors) await aProvider(person, vendor, { apiKey: model.key, baseUrl: model.url });
-  const project = await aProject(person);
+  const project = existing ?? (await aProject(person));
   const repository = repositoryOf(person.orgId, project.id);
   if (files) await pushToMain(repository, files);
 
   const api = apiAs(person);
   if (settings) await api("PATCH", `/projects/${project.id}`, settings);
+  for (const variable of variables) await api("PUT", `/projects/${project.id}/environment/variables`, variable);
+  if (pipeline)
+    await api("PUT", `/projects/${project.id}/pipelines/${pipeline.name}`, { source: JSON.stringify(pipeline) });
   const { id } = await api("POST", `/projects/${project.id}/runs`, { brief: BRIEF, autonomy: "full", ...request });
   onTestFinished(async () => {
     await call(person, "POST", `/runs/${id}/cancel`);

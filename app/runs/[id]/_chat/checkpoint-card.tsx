@@ -7,6 +7,7 @@ import { formatTime } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import type { CheckpointView } from "@/lib/contracts/runs";
 import { useRun } from "../_run/run-context";
+import { NetworkLink } from "@/app/_ui/checkpoint/network-link";
 
 export function CheckpointCard({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
   const run = useRun();
@@ -34,6 +35,7 @@ export function CheckpointCard({ checkpoint }: { checkpoint: CheckpointView }): 
       <div className={clsx("px-3 pb-2.5 wrap-anywhere", open ? "space-y-2 pt-2.5" : "pt-1")}>
         <p className="font-medium">{question}</p>
         {open && context && <Markdown className="text-detail text-text-2">{context}</Markdown>}
+        {open && checkpoint.form === "network" && <NetworkLink projectId={run.project.id} />}
         {open && mayBeAboutChecks(checkpoint) && <ChecksLink orgId={run.orgId} projectId={run.project.id} />}
         {open && <CheckpointAnswerForm checkpoint={checkpoint} runId={run.id} orgId={run.orgId} budget={run.budget} />}
         {resolution && (
