@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { aRepository } from "./repositories";
+import { DEFAULT_ENVIRONMENT } from "@/lib/contracts/environment";
 
 /** As much of a phase's work as running checks needs, without a run behind it. */
 export async function someWork(fields = {}) {
@@ -7,7 +8,16 @@ export async function someWork(fields = {}) {
   return {
     repository: await aRepository(),
     lease: { orgId: "org_test", runId: randomUUID() },
-    project: { id: randomUUID(), checks: null },
+    project: {
+      id: randomUUID(),
+      checks: null,
+      environment: DEFAULT_ENVIRONMENT,
+      variables: [],
+      unreadableVariables: [],
+      secrets: [],
+    },
+    phase: { kind: "checks", agent: null },
+    state: { run: {} },
     criteriaFiles: [],
     checkTimeoutSeconds: 100,
     signal: new AbortController().signal,

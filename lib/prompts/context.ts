@@ -4,6 +4,7 @@ import type { Criterion, RunState, Task } from "@/lib/core/state";
 import type { Learning } from "@/lib/core/step";
 import { bullets, listed, shorten } from "@/lib/core/text";
 import { block, lines, paragraphs } from "./format";
+import { environmentBlock, type EnvironmentFacts } from "./environment";
 
 /** What every role is told. */
 export interface Context {
@@ -12,6 +13,7 @@ export interface Context {
   /** The repository's own AGENTS.md and CLAUDE.md, as they were before the run. */
   instructions: string;
   projectChecks: ProjectCheck[];
+  environment?: EnvironmentFacts;
   maxTurns: number;
 }
 
@@ -117,14 +119,15 @@ export function planBlock(
   return block("plan", milestones.join("\n"), "The plan and its progress:");
 }
 
-export function projectChecksBlock({ projectChecks }: Context): string {
-  return block(
+export function projectChecksBlock({ projectChecks, environment }: Context): string {
+  const checks = block(
     "project-checks",
     bullets(
       projectChecks.map(({ kind, command, directory }) => `${kind}${directory ? `, in ${directory}` : ""}: ${command}`),
     ),
     "The project's own checks, which every merge must pass:",
   );
+  return paragraphs(checks, environment && environmentBlock(environment));
 }
 
 export function instructionsBlock({ instructions }: Context): string {

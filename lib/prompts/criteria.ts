@@ -65,7 +65,7 @@ export function criteriaPrompt(
 - Criteria are proven one by one as the work lands, so let each check use only the features that its criterion cannot do without.
 - Word an \`anti\` criterion as a prohibition ("Never…"). It may pass today, and must then keep passing.`,
     `## How a check runs
-- Under \`bash -o pipefail\`, in the root of a fresh checkout with its dependencies installed, with CI=true, no terminal and at most ${timeoutSeconds} seconds. It has loopback and the package registries, and no other network, database or browser.
+- Under \`bash -o pipefail\`, in the root of a fresh checkout with its dependencies installed, with CI=true, no terminal and at most ${timeoutSeconds} seconds. It has loopback and the package registries, and no other network. It has no database or browser unless an environment block, or a dependency such as Playwright, provides one.
 - Exit 0 means that the criterion is met; for \`anti\`, that the bad thing is absent. A \`metric\` exits 0 (mind that grep does not when it finds nothing) and prints its number on the last line; the engine compares it with \`target\`.
 - Your \`files\` are read-only at /checks/<path>, outside the checkout. They reach the project's code through the working directory, and cannot import its packages by name. A file marked \`overlay\` is also laid over the checkout at <path>, where it can use the project's own test runner and relative imports; it is then delivered as an ordinary test, from the task that first needs it.
 - A check starts and stops whatever server it needs, and writes only to /tmp.

@@ -32,6 +32,7 @@ const TAGS = [
   "other-shards",
   "plan",
   "project-checks",
+  "environment",
   "refusals",
   "repository",
   "repository-instructions",

@@ -51,7 +51,7 @@ Every finding adds work and cost to the run. A finding is a defect of this miles
 - what a later milestone will do, or what the brief did not ask for;
 - a fault in a part that this run did not touch;
 - taste, wording, or anything that you only read in the code;
-- what the sandbox causes: it has no internet, no database and no keys.
+- what the sandbox causes: it has no internet, and only those services and keys that the team has set up for it.
 Usually there are none. Mention anything else that is worth knowing in the summary.`,
     milestone.additions > 0 &&
       "This milestone was sent back before, and work was added to it. Try those repairs first, and report only what is still really broken.",

@@ -1,4 +1,4 @@
-import { Settings2 } from "lucide-react";
+import { Container, Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CheckpointView } from "@/lib/contracts/runs";
 import { ButtonLink } from "../button";
@@ -12,8 +12,13 @@ export function mayBeAboutChecks({ type, form }: CheckpointView): boolean {
 export function ChecksLink({ orgId, projectId }: { orgId: string; projectId: string }): ReactNode {
   if (!useCan(orgId, "project.change")) return null;
   return (
-    <ButtonLink size="small" icon={Settings2} href={`/projects/${projectId}/settings`}>
-      Edit the project’s checks
-    </ButtonLink>
+    <div className="flex flex-wrap gap-2">
+      <ButtonLink size="small" icon={Container} href={`/projects/${projectId}/environment`}>
+        Edit the environment
+      </ButtonLink>
+      <ButtonLink size="small" icon={Settings2} href={`/projects/${projectId}/settings`}>
+        Edit the project’s checks
+      </ButtonLink>
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { log } from "@/lib/platform/log";
 import { type Actor, authorise } from "../access";
 import { announceAccessChange } from "../access-changes";
 import { cancelUnfinishedRuns, requireTypedName } from "../deleting";
+import { removeEnvironmentCopies } from "@/lib/environments/toolchains/local-copies";
 
 export async function deleteOrganisation(actor: Actor, orgId: string, typedName: string): Promise<void> {
   await authorise(actor, "organisation.delete", "organisation", orgId);
@@ -20,4 +21,5 @@ export async function deleteOrganisation(actor: Actor, orgId: string, typedName:
   for (const { userId } of members) announceAccessChange(userId);
   await removeRepositoriesOf(orgId);
   await removeCaches(orgId);
+  await removeEnvironmentCopies(orgId);
 }

@@ -4,6 +4,7 @@ import { removeRepository, repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { cancelUnfinishedRuns, requireTypedName } from "../deleting";
+import { removeEnvironmentCopies } from "@/lib/environments/toolchains/local-copies";
 
 /** What it spent and its entries in the audit log stay: they are the organisation's. */
 export async function deleteProject(actor: Actor, id: string, typedName: string): Promise<void> {
@@ -23,4 +24,5 @@ export async function deleteProject(actor: Actor, id: string, typedName: string)
   // Files last. A crash then leaves a spare folder; the other order would show a project without its repository.
   await removeRepository(repositoryOf(orgId, id));
   await removeCaches(orgId, id);
+  await removeEnvironmentCopies(orgId, id);
 }
