@@ -20,9 +20,11 @@ const NUMBER = "text-text-3 w-8 text-right @md:w-10";
 const GUTTER = "relative flex shrink-0 items-start select-none";
 const THREADS = "bg-sunken px-3 py-2.5 @2xl:pl-27";
 
-export function Patch({ file, threads, from, to }: Pick<ShownFile, "file" | "threads"> & Ends): ReactNode {
+type PatchProps = Pick<ShownFile, "file" | "threads"> & Ends & { readOnly?: boolean };
+
+export function Patch({ file, threads, from, to, readOnly = false }: PatchProps): ReactNode {
   const run = useRun();
-  const mayComment = useCan(run.orgId, "run.review");
+  const mayComment = useCan(run.orgId, "run.review") && !readOnly;
   const { begin } = useDrafts(run.id);
   const hunks = useMemo(() => hunksOf(file.patch ?? ""), [file.patch]);
   const { data: highlight } = useQuery({ queryKey: ["highlighter"], queryFn: loadHighlighter, staleTime: Infinity });

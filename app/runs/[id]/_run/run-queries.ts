@@ -13,6 +13,12 @@ export const runQueries = {
     queryOptions({ queryKey: ["estimate", id, planVersion], queryFn: () => api.getEstimate(id) }),
   phase: (id: string, phaseId: string) =>
     queryOptions({ queryKey: ["run", id, "history", phaseId], queryFn: () => api.getPhase(id, phaseId) }),
+  boards: (id: string) =>
+    queryOptions({ queryKey: ["run", id, "history", "boards"], queryFn: () => api.getBoards(id) }),
+  roleTry: (id: string, phaseId: string) =>
+    queryOptions({ queryKey: ["run", id, "history", phaseId, "try"], queryFn: () => api.getTry(id, phaseId) }),
+  timeline: (id: string, attemptId: string) =>
+    queryOptions({ queryKey: ["run", id, "history", attemptId], queryFn: () => api.getTimeline(id, attemptId) }),
   evidence: (id: string, evidenceId: string) =>
     queryOptions({
       queryKey: ["evidence", evidenceId],
