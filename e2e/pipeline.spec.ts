@@ -1,8 +1,8 @@
 import { after, write } from "@/lib/scripted-model/steps";
-import { aLatch, MULTIPLY, plan, task } from "@/test/runs/harness/fixture";
+import { aLatch, BRIEF, MULTIPLY, plan, task } from "@/test/runs/harness/fixture";
 import { byInstance, ends } from "@/test/runs/harness/pipeline";
 import { expectAccessible } from "./support/accessibility";
-import { AGENTS_AT_WORK, aProject, startRun } from "./support/runs";
+import { AGENTS_AT_WORK, aProject } from "./support/runs";
 import { button, group, openTab } from "./support/screens";
 import { expect, test } from "./support/test";
 
@@ -55,11 +55,21 @@ test("a pipeline is written in the settings, and its roles are followed on the r
     await expect(button(page, "Make default")).toBeHidden();
   });
 
-  const run = await startRun(person, project, { workflow: "pipeline", askBeforeApply: true });
+  await test.step("the form offers the project's pipelines, and to ask before each apply", async () => {
+    await page.goto(`/projects/${project.id}`);
+    await page.getByLabel("New brief").fill(BRIEF);
+    await button(page, "Options").click();
+    await page.getByRole("radio", { name: /^Full/ }).check();
+    await page.getByRole("radio", { name: /^Pipeline/ }).check();
+    await page.getByRole("combobox", { name: "Pipeline" }).selectOption("pair");
+    await page.getByLabel("Applying a role’s changes").selectOption("ask");
+    await expectAccessible(page, "pipeline-options");
+    await button(page, "Start run").click();
+  });
+
   const column = (name) => group(page, "Task board").getByRole("list", { name });
 
   await test.step("cards cross the board without a reload", async () => {
-    await page.goto(run.path);
     await openTab(page, "Pipeline");
     await expect(column("Ended")).toContainText("build 1", AGENTS_AT_WORK);
     await expect(column("Claimed")).toContainText("src/multiply.js");
@@ -69,7 +79,7 @@ test("a pipeline is written in the settings, and its roles are followed on the r
 
     built.open();
     await button(page, "Approve").click(AGENTS_AT_WORK);
-    await run.reaches("verified");
+    await expect(page.getByRole("status").filter({ hasText: "Verified" })).toBeVisible(AGENTS_AT_WORK);
     await expect(column("Ended").getByRole("listitem")).toHaveCount(3);
   });
 

@@ -45,6 +45,8 @@ export type WrittenPipeline = z.input<typeof pipelineSchema>;
 export interface FixedPipeline {
   definition: Pipeline;
   askBeforeApply: boolean;
+  /** A short brief of a pipeline run. Should it be trivial, no planner describes its task, so this is what is sharded. */
+  brief?: string;
 }
 
 export const pipelineSourceSchema = z.object({

@@ -5,7 +5,7 @@ import type { Person } from "./person";
 import type { Candidate, Snapshot } from "./work-done";
 import type { Crew } from "./workflows/crew/state";
 import type { PeerReviews } from "./workflows/peer-review/state";
-import type { Board } from "./workflows/pipeline/state";
+import type { Board, StoppedBoard } from "./workflows/pipeline/state";
 
 export interface Task {
   /** Ours. A planner may give its `id` to different work later; history follows the key. */
@@ -39,7 +39,7 @@ export interface Task {
   /** From the lead and from people, for every later session of the task. */
   guidance: string[];
   /** What earlier attempts left, for the next to start from. `alongside`: other agents' files, not yet combined. */
-  work: { base: string; commit: string; alongside?: string[] } | null;
+  work: { base: string; commit: string; alongside?: string[]; stopped?: StoppedBoard } | null;
   commit: string | null;
   skipReason: string | null;
   /** No agent works on a task that a person has. */

@@ -41,8 +41,12 @@ function conflictNote({ conflicts }: PhaseSpecs["execute"]): string | false {
   );
 }
 
-export const HONEST_WORK = `- Make it really work. Code that recognises a check's inputs, stubs and swallowed errors are rejected by the reviewer who reads your diff next. Add tests where the project has them.
+export function honestWork(aboutTests: string): string {
+  return `- Make it really work. Code that recognises a check's inputs, stubs and swallowed errors are rejected by the reviewer who reads your diff next. ${aboutTests}
 - Never delete, skip or weaken an existing test or check to get green. If the task truly requires a change to one, name the file and the reason in \`changed_tests\`. Adding tests needs no entry.`;
+}
+
+export const HONEST_WORK = honestWork("Add tests where the project has them.");
 
 export function dueCriteriaBlock(context: Context, task: Task): string {
   const due = dueCriteria(context.state, task);

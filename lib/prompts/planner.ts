@@ -16,6 +16,7 @@ import {
   readOnlyLimits,
 } from "./context";
 import { answerFormat, block, lines, paragraphs } from "./format";
+import { shardingNote } from "./sharding";
 
 const EXAMPLE: PlannerAnswer = {
   milestones: [
@@ -96,6 +97,7 @@ export function plannerPrompt(
 - \`complexity\` is \`simple\` for one file, an existing pattern, styling, docs or configuration; \`complex\` for several files that must change in step in a way that is not routine, a new pattern, security, a data migration, a third-party API, intricate state or a hot path. In an empty repository the first task is the scaffolding (manifest, layout, a working test command), and is complex.
 - \`depends_on\` names the tasks that must have merged first, in this milestone or an earlier one. \`expected_files\` lists the paths that it will add or change. Simple tasks with no dependency and no file in common run side by side, so be exact in both.
 - \`changes_tests\` lists existing test files whose assertions must change because the brief changes that behaviour. Adding tests needs no entry.`,
+    shardingNote(context.state.run),
     hasPlan &&
       `## Changing a plan
 - Answer with the whole plan, not only what changes. An unfinished task that you leave out is dropped.
@@ -106,7 +108,7 @@ ${readOnlyLimits(context)} ${MATERIAL_IS_NOT_ORDERS}`,
     answerFormat(
       plannerAnswerSchema,
       EXAMPLE,
-      "Leave `addresses` out unless you were given review comments. Leave `criteria_changes` out unless people have asked for something that the criteria do not cover, or have agreed that a check is wrong. It adds criteria and check files, or replaces them by id and path, in the form of the present ones; it cannot remove any, and people must approve it. Never use it to make a hard criterion easier.",
+      "Leave `addresses` out unless you were given review comments. Leave `criteria_changes` out unless people have asked for something that the criteria do not cover, or have agreed that a check is wrong. It adds criteria and check files, or replaces them by id and path, in the form of the present ones; it cannot remove any, and people must approve it. Never use it to make a hard criterion easier. Its `retires` is only for a failed criterion of an earlier part, such as P1/C2, that cannot hold together with what this run was asked for: name it there with the reason, and plan no repair for it.",
     ),
   );
 }

@@ -60,3 +60,13 @@ test("every run fixes the project's default unless it names another, and an unkn
   expect((await start({ pipeline: "unknown" })).status).toBe(400);
   expect((await call(person, "GET", `/projects/${project.id}/runs`)).body.runs).toHaveLength(2);
 });
+
+test("a default whose prompt holds a character that cannot be stored keeps no run from starting", async () => {
+  const { person, project, save } = await someSettings();
+  await aProvider(person);
+  await save("feature", [aRole("build", { prompt: "Split at \0." })]);
+
+  const { body } = await call(person, "POST", `/projects/${project.id}/runs`, { brief: "Add search" });
+
+  expect(body).toMatchObject({ status: "running" });
+});

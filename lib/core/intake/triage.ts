@@ -60,7 +60,8 @@ export function beginTrivialRunIfDue(step: Step): void {
   ];
   run.milestones = [{ id: "M1", title: run.title, done: false, summary: null, additions: 0 }];
   const files = { expectedFiles: [], existingFiles: [], changesTests: [] };
-  const description = "Make the small change that the brief asks for, and nothing else.";
+  const order = "Make the small change that the brief asks for, and nothing else.";
+  const description = run.pipeline.brief ? `${order}\n\n${run.pipeline.brief}` : order;
   step.tasks = [
     newTask(nextId(step), {
       id: "T1",

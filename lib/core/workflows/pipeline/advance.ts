@@ -2,7 +2,7 @@ import type { Pipeline, Role } from "@/lib/contracts/pipelines";
 import { CLI_NAMES } from "@/lib/contracts/words";
 import { isKind, taskOf } from "../../lookup";
 import type { Phase } from "../../phase";
-import type { Handover } from "../../phases/agent";
+import type { Duty, Handover } from "../../phases/agent";
 import { startPhase, stopPhase } from "../../phases/lifecycle";
 import type { Attempt, Task } from "../../state";
 import type { Step } from "../../step";
@@ -10,13 +10,13 @@ import { ladderTier } from "../../tasks/tiers";
 import { counted } from "../../text";
 import { answerOf, boardOf, cardsOf, describeShard, diffOf, note, roleStatus } from "./board";
 import { ancestorsOf, roleNamed } from "./definition/graph";
+import { takeBoard } from "./resume";
 import { shardsOf } from "./shards/shard";
 import type { Board, Card } from "./state";
 
 /** The pipeline workflow: a graph of roles turns the task into a candidate. */
 export function beginPipeline(step: Step, task: Task, attempt: Attempt): void {
-  const commit = task.work?.commit ?? attempt.baseCommit;
-  attempt.board = { commit, cards: [], skipped: [], proposed: null, log: [] };
+  attempt.board = takeBoard(task, attempt, step.now);
   advance(step, attempt);
 }
 
@@ -89,7 +89,6 @@ function claim(step: Step, attempt: Attempt, role: Role, card: Card): void {
   const board = boardOf(attempt);
   const last = card.tries.at(-1);
   const kept = last?.setback?.keepsFiles ? diffOf(card) : null;
-  const judges = step.run.pipeline.definition.roles.some(({ only_if_critical: judge }) => judge === role.id);
   const task = taskOf(step, attempt);
   const escalated = task.failures.length > 1 ? ladderTier(task) : null;
 
@@ -103,7 +102,7 @@ function claim(step: Step, attempt: Attempt, role: Role, card: Card): void {
         role: "pipeline",
         tier: escalated ?? role.tier ?? attempt.tier,
         vendor: role.vendor,
-        duty: role.changes_files ? "writes" : judges ? "judges" : "advises",
+        duty: dutyIn(step.run.pipeline.definition, role),
       },
       snapshot: kept && { commit: kept.to, conversation: null },
     },
@@ -111,6 +110,13 @@ function claim(step: Step, attempt: Attempt, role: Role, card: Card): void {
   card.status = "claimed";
   card.tries.push({ phaseId: step.phases.at(-1)!.id, from: kept?.from ?? board.commit, left: null, setback: null });
   note(board, step.now, `${card.name} claimed ${describeShard(card)}${last ? " again" : ""}.`);
+}
+
+/** A role that reads what others wrote is a judge, and so is kept from their vendor. */
+function dutyIn(pipeline: Pipeline, role: Role): Duty {
+  if (role.changes_files) return "writes";
+  const readsChanges = [...ancestorsOf(pipeline, role)].some((id) => roleNamed(pipeline, id).changes_files);
+  return readsChanges || pipeline.roles.some(({ only_if_critical: judge }) => judge === role.id) ? "judges" : "advises";
 }
 
 function startApply(step: Step, attempt: Attempt, cards: Card[]): void {

@@ -26,8 +26,7 @@ export function finishPipeline(step: Step, phase: Phase<"apply">, attempt: Attem
   note(board, step.now, `The pipeline ended with changes to ${counted(result.files.length, "file")}.`);
 
   const { guidance } = taskOf(step, attempt);
-  const readByAll = left.length > 0 ? Math.min(...left.map(({ guidanceRead }) => guidanceRead)) : 0;
-  if (readByAll === guidance.length)
+  if (left.every(({ guidanceRead }) => guidanceRead === guidance.length))
     return offerCandidate(step, attempt, (state, summary) => endPhase(step, phase, state, summary));
 
   const why = "Some of the work was done before the task's new guidance, so one executor goes on from it";

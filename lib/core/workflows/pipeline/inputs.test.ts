@@ -10,3 +10,7 @@ test("a required section is a heading of any level and case, and neither a menti
     expect.stringContaining("## Cost"),
   ]);
 });
+
+test("a required section may be written with inline marks, or with its own #", () => {
+  expect(sectionErrors({ required_sections: ["The `api`", "## Risks"] }, "## The `api`\n\n## Risks\n")).toEqual([]);
+});

@@ -20,10 +20,18 @@ export function cardsHeldBefore(pipeline: Pipeline, board: Board, role: Role): C
 
 /** What is wrong with an output, in words that its author can act on. */
 export function sectionErrors({ required_sections: required }: Role, output: string): string[] {
-  const plain = (title: string) => title.toLowerCase().replace(/^\d+[.)]\s*|\s*:$/g, "");
-  const headings = outlineOf(output).seams.filter(({ heading }) => heading !== undefined);
-  const titles = new Set(headings.map((seam) => plain(titleAt(output, seam))));
+  const titles = new Set(titlesIn(output));
   return required
-    .filter((title) => !titles.has(plain(title)))
+    .filter((title) => !titlesIn(`## ${title}`).every((wanted) => titles.has(wanted)))
     .map((title) => `output: It needs a section under the Markdown heading "## ${title}".`);
+}
+
+/** Without capitals, inline marks, a number in front or a colon behind. */
+function titlesIn(text: string): string[] {
+  const headings = outlineOf(text).seams.filter(({ heading }) => heading !== undefined);
+  return headings.map((seam) =>
+    titleAt(text, seam)
+      .toLowerCase()
+      .replace(/^#+\s*|^\d+[.)]\s*|\s*:$/g, ""),
+  );
 }

@@ -1,34 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { aPlan, aReplan, aTask, leadSays, providerSays } from "@/test/core/answers";
-import { aPipeline, aRole, mergeResult, roleResult } from "@/test/core/pipeline";
+import { leadSays } from "@/test/core/answers";
+import { aPipeline, aRole } from "@/test/core/pipeline";
+import { pair, reader, started } from "@/test/core/played-pipeline";
 import { PlayedRun } from "@/test/core/played-run";
-import { allowingForRefusals } from "../../network/trouble";
 import { DEFAULT_PIPELINE } from "./definition/presets";
 import { cardsBefore, cardsHeldBefore } from "./inputs";
 import { summarise } from "./summary";
-
-const TASK = aTask("T1", { expected_files: ["src/a/", "src/b/"] });
-const reader = (id, fields) => aRole(id, { changes_files: false, ...fields });
-const pair = (fields) => aRole("build", { instances: 2, ...fields });
-
-/** At its first roles. Live phases go by their labels, and an apply by "apply" and its label. */
-function started(pipeline, options = {}) {
-  const played = new PlayedRun({ workflow: "pipeline", pipeline, plan: aPlan(TASK), ...options }).until("role");
-  const nameOf = ({ kind, spec }) => (kind === "role" ? spec.label : kind === "apply" ? `apply ${spec.label}` : kind);
-  const role = (name) => played.live.find((phase) => nameOf(phase) === name);
-  const attempt = () => played.state.attempts[0] ?? played.history.attempts.at(-1);
-  return Object.assign(played, {
-    role,
-    attempt,
-    atWork: () => played.live.map(nameOf),
-    end: (name, fields) => played.finish(role(name), roleResult(played, role(name), fields)),
-    merge: (conflicts) => played.finish("apply", mergeResult(played, played.phase("apply"), conflicts)),
-    card: (name) => attempt().board.cards.find((card) => card.name === name),
-    warnings: () => attempt().board.log.flatMap(({ warning, text }) => (warning ? text : [])),
-    guide: () =>
-      played.say("Use blue.").finish("lead", leadSays("execute_task", { task_id: "T1", retry_context: "Blue." })),
-  });
-}
 
 describe("the graph", () => {
   test("the feature preset goes from its architect to the gate, and skips the revision after a mild review", () => {
@@ -94,6 +71,14 @@ describe("the graph", () => {
     ]);
     expect(played.end("left").atWork()).toEqual(["right"]);
     expect(played.end("right").atWork()).toEqual(["join"]);
+  });
+
+  test("a role that reads what others wrote is another vendor's, though no condition hangs on it", () => {
+    const roles = [aRole("fix"), reader("review", { depends_on: ["fix"] })];
+    const played = started(aPipeline(roles), { settings: { vendors: ["anthropic", "openai"] } });
+
+    expect(played.role("fix").agent.vendor).toBe("anthropic");
+    expect(played.end("fix").merge().role("review").agent.vendor).toBe("openai");
   });
 
   test("the lead can choose the pipeline for one task of a solo run", () => {
@@ -166,6 +151,14 @@ describe("applying", () => {
     played.end("first").merge().answer({ decision: "reject" });
     expect([played.card("first").status, played.card("second").tries[0].from]).toEqual(["declined", "base"]);
   });
+
+  test("when people decline everything, no executor builds it for guidance that the roles had read", () => {
+    const played = started(aPipeline([aRole("build")], { askBeforeApply: true })).guide();
+
+    played.interrupt("role", { type: "stopped" }).end("build").merge().answer({ decision: "reject" }).merge();
+
+    expect([played.atWork(), played.attempt().failure?.summary]).toEqual([["lead"], "Changed nothing"]);
+  });
 });
 
 describe("comparing diffs", () => {
@@ -196,88 +189,5 @@ describe("comparing diffs", () => {
     expect(straying(true).card("build 1")).toMatchObject({ status: "claimed", retries: 1 });
     expect(straying(false).card("build 1").status).toBe("held");
     expect(straying(false).warnings()).toEqual(["build 1 changed src/ab.js outside its allowed paths."]);
-  });
-});
-
-describe("trouble midway", () => {
-  test("a role that runs out of time goes on from its files, and its last failure stops the others", () => {
-    const played = started(aPipeline([pair()])).end("build 1", { failure: "Out of time." });
-    expect(played.role("build 1").snapshot.commit).toMatch(/^work-/);
-
-    played.end("build 1", { failure: "Out of time." });
-    expect(played.atWork()).toEqual(["lead"]);
-    expect(played.task("T1").failures[0].findings).toEqual(["build 1: Out of time."]);
-  });
-
-  test("a blocked role hands the attempt back unspent", () => {
-    const played = started(aPipeline([pair()])).end("build 1", {
-      answer: { status: "blocked", blocker: "environment" },
-    });
-
-    expect([played.waitingOn, played.atWork(), played.task("T1").attempts]).toEqual([["environment"], [], 0]);
-    expect(played.answer().atWork()).toEqual(["build 1", "build 2"]);
-  });
-
-  test("a role that is blocked by a refused host waits for an admin, and the other roles keep their work", () => {
-    const played = started(aPipeline([pair()])).end("build 1");
-    const phase = played.role("build 2");
-    const result = roleResult(played, phase, { answer: { status: "blocked", blocker: "environment" } });
-    const refusals = { of: () => [{ host: "example.com", cause: "not_allowed" }] };
-
-    const outcome = allowingForRefusals(played.state, { type: "finished", result }, refusals);
-    played.apply({ type: "phase.outcome", phaseId: phase.id, outcome });
-
-    expect(played.state.checkpoints[0].question).toContain("example.com");
-    expect([played.answer().atWork(), played.card("build 1").status]).toEqual([["build 2"], "held"]);
-  });
-
-  test("a pause, a worker's death and a spent budget cost no retry and redo no finished role", () => {
-    const played = started(aPipeline([pair({ retries: 0 })])).end("build 1");
-
-    played.command("run.pause", { when: "now" }).interrupt("role", { type: "stopped" }).command("run.resume");
-    played.interrupt("role", { type: "ours", detail: "A worker died." });
-    played.interrupt("role", { type: "budget", scope: "run", spent: "usd", limit: 25 }).answer();
-
-    expect([played.until().run.status, played.count("role"), played.task("T1").attempts]).toEqual(["verified", 2, 1]);
-  });
-
-  test("a role whose vendor is out goes on with another, and the log says so", () => {
-    const played = started(aPipeline([aRole("build", { retries: 0 })]), {
-      settings: { vendors: ["anthropic", "openai"] },
-    });
-
-    played.interrupt("role", providerSays("no_credit"));
-
-    expect([played.role("build").agent.vendor, played.warnings()]).toEqual([
-      "openai",
-      [expect.stringContaining("Codex goes on as build.")],
-    ]);
-  });
-
-  test("guidance interrupts the roles at work, and one that it missed goes again", () => {
-    const played = started(aPipeline([pair({ retries: 0 })])).guide();
-    expect(played.live.map(({ state }) => state)).toEqual(["stopping", "stopping"]);
-
-    played.end("build 1", { guidanceRead: 0 }).interrupt(played.role("build 2"), { type: "stopped" });
-    expect(played.atWork().sort()).toEqual(["build 1", "build 2"]);
-    expect([played.until().run.status, played.count("execute")]).toEqual(["verified", 0]);
-  });
-
-  test("guidance that comes after the files were written goes to one executor before the gate", () => {
-    const played = started(aPipeline([aRole("build"), reader("review", { depends_on: ["build"] })]));
-
-    played.end("build").merge().guide().until("execute");
-
-    expect(played.phase("execute").spec).toMatchObject({ why: "guidance", from: played.attempt().candidate.commit });
-  });
-
-  test("a replan withdraws the question about an apply", () => {
-    const played = started(aPipeline([aRole("build")], { askBeforeApply: true }))
-      .end("build")
-      .merge();
-
-    played.say("Do it another way.").finish("lead", aReplan());
-
-    expect([played.waitingOn, played.atWork()]).toEqual([[], ["plan"]]);
   });
 });

@@ -13,6 +13,7 @@ import { advance } from "./advance";
 import { boardOf, cardNamed, cardsOf, lastTry, note, roleStatus, someOf } from "./board";
 import { roleNamed } from "./definition/graph";
 import { overlapsAmong } from "./overlaps";
+import { keepBoard } from "./resume";
 import { reopen, retry, type Setback } from "./setbacks";
 import { pathsOutside } from "./shards/paths";
 import type { Card, RoleResult } from "./state";
@@ -60,9 +61,11 @@ function setbackOf(role: Role, card: Card, { failure, secrets, diff }: RoleResul
 
 function block(step: Step, attempt: Attempt, card: Card, answer: ExecutorAnswer): void {
   card.status = "failed";
+  lastTry(card).setback = { why: `It was blocked: ${answer.summary}`, keepsFiles: true };
   note(boardOf(attempt), step.now, `${card.name} is blocked: ${answer.summary}`, { warning: true });
   interruptAttempt(step, attempt, `${card.name} is blocked, which ends the attempt`);
   blockAttempt(step, attempt, answer);
+  keepBoard(taskOf(step, attempt), attempt);
 }
 
 function accept(step: Step, attempt: Attempt, card: Card, { answer, diff }: RoleResult): void {

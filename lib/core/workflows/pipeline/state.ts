@@ -16,9 +16,16 @@ export interface Board {
   log: { at: number; text: string; warning: boolean }[];
 }
 
+/** The board of an attempt that was blocked, from which the next goes on. */
+export interface StoppedBoard {
+  board: Board;
+  /** What the task asked for then. */
+  asked: string;
+}
+
 /** One instance's share of the task. With neither sections nor paths, it is the whole. */
 export interface Shard {
-  /** `start` and `end` are offsets in the task's description. */
+  /** `start` and `end` are offsets in the task's `wantedText`. */
   sections: { title: string; start: number; end: number }[];
   paths: string[];
 }

@@ -20,8 +20,9 @@ const FEATURE: WrittenPipeline = {
       overlaps: "warn",
       changes_files: true,
       timeout_minutes: 45,
+      retries: 2,
       prompt:
-        "Build your share of the architect's design. Keep exactly to its interfaces, since others are writing the code on their far side now. Say where you departed from the design, and why.",
+        "Build your share of the architect's design. Keep exactly to its interfaces, since others are writing the code on their far side now. A tester comes after you, so write only the tests that your share names. Say where you departed from the design, and why.",
     },
     {
       id: "tester",
@@ -52,7 +53,7 @@ const FEATURE: WrittenPipeline = {
       changes_files: true,
       required_sections: ["Checks"],
       prompt:
-        "Several agents wrote this change. Run the project's checks and the criteria's on the whole, and mend what does not fit together: mismatched names, duplicated helpers, missing wiring. If all is well, change nothing.",
+        "Several agents wrote this change. Run the project's checks and those marked MUST on the whole, and mend what does not fit together: mismatched names, duplicated helpers, missing wiring. If all is well, change nothing.",
     },
   ],
 };
@@ -106,6 +107,7 @@ const DOCUMENTATION: WrittenPipeline = {
       shard: "headings",
       overlaps: "warn",
       changes_files: true,
+      retries: 2,
       prompt:
         "Write your share of the outline, in the voice of the project's existing documents. State only what the code shows. Run every command and example that you give.",
     },

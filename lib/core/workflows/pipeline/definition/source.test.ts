@@ -56,3 +56,9 @@ test.each([
 ])("a flaw is reported once, with its line and its role (%#)", (source, problem) => {
   expect(problemsOf(source)).toEqual([problem]);
 });
+
+test("two pipelines in one text are refused where the second begins", () => {
+  expect(readPipeline("name: a\n---\nname: b")).toEqual({
+    problems: [{ line: 2, message: "A second document begins here. Save each pipeline by itself." }],
+  });
+});

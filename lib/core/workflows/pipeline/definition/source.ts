@@ -1,4 +1,4 @@
-import { Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
+import { Document, type ErrorCode, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type { z } from "zod";
 import { AppError } from "@/lib/contracts/errors";
 import { type Pipeline, pipelineSchema, roleSchema, type WrittenPipeline } from "@/lib/contracts/pipelines";
@@ -13,6 +13,11 @@ export type Reading = { pipeline: Pipeline } | { problems: Problem[] };
 
 const PROBLEMS_SHOWN = 20;
 const LINE_WIDTH = 72;
+/** Where the parser's own words are meant for programmers. */
+const PLAINER: Partial<Record<ErrorCode, string>> = {
+  MULTIPLE_DOCS: "A second document begins here. Save each pipeline by itself.",
+  RESOURCE_EXHAUSTION: "This is nested too deeply.",
+};
 
 /** Reads YAML, and so also JSON. */
 export function readPipeline(source: string): Reading {
@@ -21,7 +26,7 @@ export function readPipeline(source: string): Reading {
   const lineAt = (offset: number) => Math.max(1, lineCounter.linePos(offset).line);
   // Later errors of syntax mostly follow from the first.
   const [error] = document.errors;
-  if (error) return { problems: [{ line: lineAt(error.pos[0]), message: error.message }] };
+  if (error) return { problems: [{ line: lineAt(error.pos[0]), message: PLAINER[error.code] ?? error.message }] };
   if (!isMap(document.contents))
     return { problems: [{ line: 1, message: "Write a pipeline as YAML or JSON, with a name and its roles." }] };
 

@@ -1,17 +1,25 @@
 import type { Task } from "../../../state";
 
+export type Shardable = Pick<Task, "description" | "narrowedTo" | "expectedFiles">;
+
 /** A bare word with one of these endings is taken for a file. With any other, it may as well be `user.name`. */
 const FILE_ENDING =
   /\.(c|cc|cpp|cs|css|go|h|html|java|jsx?|json|kt|[cm][jt]s|mdx?|php|py|rb|rs|rst|scss|sh|sql|svelte|swift|toml|tsx?|txt|vue|xml|ya?ml)$/;
+const WITHOUT_ENDING = /^((Docker|Gem|Make|Proc|Rake)file|\.(\w+ignore|\w{2,}rc|editorconfig|env\.\w+|gitattributes))$/;
 /** Products such as Node.js. */
 const PRODUCT = /^[A-Z][a-z]+\.js$/;
 /** Addresses, packages and media types have slashes too. */
-const NO_PATH = /:\/\/|^@|^[\w.-]+\.(com|org|net|io|dev)\/|^(application|text|image)\/[a-z+-]+$/;
+const NO_PATH = /:\/\/|^node:|^@|^[\w.-]+\.(com|org|net|io|dev)\/|^(application|text|image)\/[a-z+-]+$/;
 
 /** The plan's expected files, and the files and folders that the task's text names. In order, each once. */
-export function pathsNamedIn({ description, expectedFiles }: Pick<Task, "description" | "expectedFiles">): string[] {
-  // Every second piece lies between backticks.
-  const inText = description.split("`").flatMap((piece, index) => wordsOf(piece).filter(isPath(index % 2 === 1)));
+export function pathsNamedIn({ description, narrowedTo, expectedFiles }: Shardable): string[] {
+  const inText = [description, narrowedTo ?? ""].flatMap((text) =>
+    // Every second piece is inline code. In a fence, a slash is mostly a division or a package's, so it counts as prose.
+    text
+      .replace(/`{3,}/g, " ")
+      .split("`")
+      .flatMap((piece, index) => wordsOf(piece).filter(isPath(index % 2 === 1))),
+  );
   const paths = [...expectedFiles, ...inText].map(tidy).filter(isInRepository);
   return [...new Set(paths)].sort();
 }
@@ -27,6 +35,7 @@ function wordsOf(text: string): string[] {
 function isPath(inCode: boolean): (word: string) => boolean {
   return (word) => {
     if (NO_PATH.test(word)) return false;
+    if (WITHOUT_ENDING.test(word)) return true;
     if (!word.includes("/")) return /^[^.*(]/.test(word) && FILE_ENDING.test(word) && (inCode || !PRODUCT.test(word));
     // Outside code, "and/or" and "1/2.5" are no paths.
     return inCode || /(\/|\*|\.[a-z]\w*)$/i.test(word);
@@ -41,7 +50,7 @@ function tidy(path: string): string {
 }
 
 function isInRepository(path: string): boolean {
-  return path !== "" && !path.startsWith("/") && !path.split("/").includes("..");
+  return path !== "" && path !== "." && !path.startsWith("/") && !path.split("/").includes("..");
 }
 
 /** Whether `path` is `allowed` itself or lies under it. An accent counts the same however it is encoded. */

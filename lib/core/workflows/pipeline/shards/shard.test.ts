@@ -71,7 +71,28 @@ test("a task with nothing to divide goes whole to one instance, and without shar
   expect(shardsOf(task, { shard: "none", instances: 2 })).toEqual([whole, whole]);
 });
 
+test("a narrowed task is sharded by the sections that are still wanted", () => {
+  const task = { description: "## A\n\n## B\n\n## C\n", narrowedTo: "## A\n\n## C\n", expectedFiles: [] };
+
+  const shards = shardsOf(task, { shard: "headings", instances: 3 });
+
+  expect(shards.map(({ sections }) => sections.map(({ title }) => title))).toEqual([["A"], ["C"]]);
+});
+
+test("a file's bare name stays with its full path, unless the plan expects a file of that name too", () => {
+  const shared = (expectedFiles) =>
+    shardsOf({ description: "Tidy a.ts.", expectedFiles }, { shard: "files", instances: 3 }).map(({ paths }) => paths);
+
+  expect(shared(["src/a.ts", "src/b.ts"])).toEqual([["a.ts", "src/a.ts"], ["src/b.ts"]]);
+  expect(shared(["a.ts", "src/a.ts"])).toEqual([["a.ts"], ["src/a.ts"]]);
+});
+
 test.each([
+  ["Change the Dockerfile, `.npmrc` and .gitignore.", [".gitignore", ".npmrc", "Dockerfile"]],
+  [
+    '```js\n// src/a.js\nimport "next/link";\nsum/count\n```\nwith `node:fs/promises` in `lib/b`',
+    ["lib/b", "src/a.js"],
+  ],
   ["Edit src/a.ts, then (see lib/b.py:12) **README.md**.", ["README.md", "lib/b.py", "src/a.ts"]],
   ["All of src/a/ and `src/b`, and ./docs/*.md or test/**.", ["docs/", "src/a/", "src/b", "test/"]],
   ["In app/(shop)/[id]/page.tsx and [the guide](docs/café.md).", ["app/(shop)/[id]/page.tsx", "docs/café.md"]],

@@ -1,12 +1,14 @@
 import type { Role } from "@/lib/contracts/pipelines";
 import { sectionsOf } from "../../../briefs/sections";
-import type { Task } from "../../../state";
 import type { Shard } from "../state";
-import { isUnder, pathsNamedIn } from "./paths";
-
-type Shardable = Pick<Task, "description" | "expectedFiles">;
+import { isUnder, pathsNamedIn, type Shardable } from "./paths";
 
 const wholeTask = (): Shard => ({ sections: [], paths: [] });
+
+/** The sections that a narrowed task has left for later are no shard's. */
+export function wantedText({ description, narrowedTo }: Shardable): string {
+  return narrowedTo ?? description;
+}
 
 /** At most one for each instance. A task with nothing to divide goes whole to a single one. */
 export function shardsOf(task: Shardable, { shard, instances }: Pick<Role, "shard" | "instances">): Shard[] {
@@ -16,8 +18,8 @@ export function shardsOf(task: Shardable, { shard, instances }: Pick<Role, "shar
 }
 
 /** The longest section goes first, each to the shard that has least so far. */
-function byHeadings({ description }: Shardable, instances: number): Shard[] {
-  const { preamble, sections } = sectionsOf(description);
+function byHeadings(task: Shardable, instances: number): Shard[] {
+  const { preamble, sections } = sectionsOf(wantedText(task));
   let end = preamble.length;
   const spans = sections.map(({ title, text }) => ({ title, start: end, end: (end += text.length) }));
   const lengthOf = (span: (typeof spans)[number]) => span.end - span.start;
@@ -42,7 +44,10 @@ function byFiles(task: Shardable, instances: number): Shard[] {
   // In their order a folder comes before all that is in it.
   const groups = new Map<string, string[]>();
   for (const path of paths) {
-    const outermost = paths.find((other) => isUnder(path, other)) ?? path;
+    // The text may call `src/a.ts` just `a.ts`, which must not get an instance to itself.
+    const short = !path.includes("/") && !task.expectedFiles.includes(path);
+    const meant = paths.find((other) => short && other.endsWith(`/${path}`)) ?? path;
+    const outermost = paths.find((other) => isUnder(meant, other)) ?? meant;
     groups.set(outermost, [...(groups.get(outermost) ?? []), path]);
   }
 
