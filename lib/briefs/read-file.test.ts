@@ -2,7 +2,7 @@ import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { aDocx, heading, item, LISTS, paragraph, run, SCREENSHOT, styled, table } from "@/test/briefs/docx";
-import { aPdf, japanese, JAPANESE, JAPANESE_PDF, latin, SCAN } from "@/test/briefs/pdf";
+import { aPdf, japanese, JAPANESE, JAPANESE_PDF, latin, LOCKED_PDF, SCAN } from "@/test/briefs/pdf";
 import { SPECIFICATION } from "@/test/briefs/texts";
 import { readFile } from "./read-file";
 
@@ -86,6 +86,16 @@ describe("a Word file", () => {
       ...["Refuse the sale, as in 3.2.", "[image not read]", "## Annex"],
     ]);
     expect(warnings).toEqual([expect.stringMatching(/^1 image was not read/)]);
+  });
+
+  test("has the words of its headers and footers quoted in a warning, but not a page number or a logo", async () => {
+    const withFooter = (footer) => read(aDocx([paragraph("Words")], { footer }));
+
+    expect(await withFooter(paragraph("All prices are in euros.") + SCREENSHOT)).toMatchObject({
+      text: "Words\n",
+      warnings: ["The headers and footers were left out: All prices are in euros."],
+    });
+    expect((await withFooter(paragraph("3") + SCREENSHOT)).warnings).toEqual([]);
   });
 
   test("counts its lists as Word does", async () => {
@@ -176,6 +186,7 @@ test.each([
   ["text with a NUL in it", "Add up the sales of each day.\0\nPrint them at night.\n", "NUL bytes"],
   ["a file of zeros", Buffer.alloc(512), "binary data"],
   ["a scan", aPdf([SCAN, SCAN]), "probably a scan"],
+  ["a PDF with a password", LOCKED_PDF, "needs a password"],
   ["half a PDF", JAPANESE_PDF.subarray(0, 200), "cut short"],
   ["half a Word file", aDocx([paragraph("Words")]).subarray(0, 700), "cut short"],
   [

@@ -71,6 +71,7 @@ export const splitSchema = z.object({
   parts: z.array(partSchema),
   /** The parts' text again, section by section, when an agent is to group it. `parts` is then the fallback. */
   sectionsToGroup: z.array(partSchema).nullable(),
+  warnings: z.array(z.string()),
 });
 export type Split = z.infer<typeof splitSchema>;
 

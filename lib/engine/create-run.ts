@@ -24,6 +24,8 @@ export interface RunToCreate {
   /** Null: the brief stays in one piece. */
   split?: Split | null;
   splitMode?: SplitMode;
+  /** What was lost or guessed in reading the brief. Whoever uses the API has seen no preview. */
+  warnings?: string[];
   branch: string;
   baseCommit: string;
   by: Person;
@@ -36,7 +38,8 @@ export interface RunToCreate {
 }
 
 export async function createRun(orgId: string, run: RunToCreate): Promise<void> {
-  const { projectId, projectType, brief, split, splitMode, branch, by, budget, checkTimeoutSeconds, ...choices } = run;
+  const { projectId, projectType, brief, split, splitMode, warnings, ...rest } = run;
+  const { branch, by, budget, checkTimeoutSeconds, ...choices } = rest;
   const { id } = choices;
   const parts = split && { ...fromSplit(split), context: split.context };
   const core = {
@@ -60,7 +63,7 @@ export async function createRun(orgId: string, run: RunToCreate): Promise<void> 
     await insertRun(tx, core, about);
     if (parts)
       await saveSplitBrief(tx, { orgId, runId: id }, { text: brief, context: parts.context, sections: parts.sections });
-    return decideAndSave(tx, id, { type: "run.start" }, await lockRun(tx, id));
+    return decideAndSave(tx, id, { type: "run.start", warnings }, await lockRun(tx, id));
   });
   await carryOutOrders(orgId, id, transition);
 }

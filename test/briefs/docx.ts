@@ -49,18 +49,20 @@ const relationships = (...links) =>
     `<Relationships>${links.map(([id, kind, target]) => `<Relationship Id="${id}" Type="${RELATIONSHIP}/${kind}" Target="${target}"/>`).join("")}</Relationships>`,
   );
 
-export function aDocx(body: string[], { footnotes = "", picture = new Uint8Array(64) } = {}) {
+export function aDocx(body: string[], { footnotes = "", footer = "", picture = new Uint8Array(64) } = {}) {
   return Buffer.from(
     zipSync({
       "_rels/.rels": relationships(["main", "officeDocument", "word/document.xml"]),
       "word/_rels/document.xml.rels": relationships(
         ["picture", "image", "media/image1.png"],
+        ["footer", "footer", "footer1.xml"],
         ["link", "hyperlink", "https://example.com/rates"],
       ),
       "word/document.xml": part("document", `<w:body>${body.join("")}</w:body>`),
       "word/styles.xml": part("styles", STYLES),
       "word/numbering.xml": part("numbering", NUMBERING),
       "word/footnotes.xml": part("footnotes", footnotes),
+      "word/footer1.xml": part("ftr", footer),
       "word/media/image1.png": [picture, { level: 0 }],
     }),
   );

@@ -16,7 +16,7 @@ export const stream = (content, entries = "") =>
   `<< /Length ${content.length} ${entries} >>\nstream\n${content}\nendstream`;
 
 /** Each page is its drawing commands. `objects` are numbered from 3, for `resources` to refer to. */
-export function aPdf(pages: string[], { objects = [], resources = "", filter = "" } = {}) {
+export function aPdf(pages: string[], { objects = [], resources = "", filter = "", trailer = "" } = {}) {
   const first = 3 + objects.length;
   const all = [
     "<< /Type /Catalog /Pages 2 0 R >>",
@@ -35,7 +35,7 @@ export function aPdf(pages: string[], { objects = [], resources = "", filter = "
   });
   const table = `xref\n0 ${all.length + 1}\n0000000000 65535 f \n${offsets.join("")}`;
   return Buffer.from(
-    `${file}${table}trailer << /Size ${all.length + 1} /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF\n`,
+    `${file}${table}trailer << /Size ${all.length + 1} /Root 1 0 R ${trailer} >>\nstartxref\n${file.length}\n%%EOF\n`,
     "latin1",
   );
 }
@@ -44,3 +44,9 @@ export const JAPANESE = ["売上は一日ごとに集計する。", "返品に�
 export const JAPANESE_PDF = aPdf([
   latin("Till specification", 720, 20) + japanese(JAPANESE[0], 680) + japanese(JAPANESE[1], 666),
 ]);
+
+/** Its key is not that of the empty password. */
+export const LOCKED_PDF = aPdf([latin("Secret", 720)], {
+  objects: [`<< /Filter /Standard /V 1 /R 2 /P -4 /O <${"ab".repeat(32)}> /U <${"cd".repeat(32)}> >>`],
+  trailer: "/Encrypt 3 0 R /ID [<01> <01>]",
+});

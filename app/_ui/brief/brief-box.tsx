@@ -65,7 +65,7 @@ export function BriefBox({ brief, label, placeholder, large }: BriefBoxProps): R
         </Button>
         <p className="text-detail text-text-3">
           Or drop one here: Markdown, text, Word or PDF, up to {MAX_FILE_MEGABYTES} MB with {MAX_TEXT_MEGABYTES} MB of
-          text. A line <code className="mono">@docs/spec.md</code> names one in the repository.
+          text. Name one in the repository as <code className="mono">@docs/spec.md</code>.
         </p>
         <input
           ref={picker}

@@ -27,13 +27,14 @@ const ENCODINGS = new Map([
 /** What became of the file that was last read. The box above it is the preview. */
 export function FileNotice({ brief: { files, value } }: { brief: Brief }): ReactNode {
   if (!files.reading) return null;
-  const { name, text, warnings, doubt } = files.reading;
+  const { name, text, warnings, doubt, named } = files.reading;
   return (
     <div className="rounded-card mt-3 overflow-hidden border">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 py-1.5 pr-1.5 pl-4">
         <FileText size={14} className="text-text-2" />
         <p className="min-w-0 flex-1 basis-48 wrap-anywhere">
-          Read <span className="font-medium">{name}</span> into the box above.{" "}
+          {named ? "Your brief names" : "Read"} <span className="font-medium">{name}</span>
+          {named ? ". Check the box above, then start the run." : " into the box above."}{" "}
           <span className="text-detail text-text-3">{formatCharacters(text)}</span>
         </p>
         {doubt && value.text.includes(text) && (

@@ -53,13 +53,15 @@ export function useBrief(orgId: string, projectId?: string): Brief {
 
   /** Puts the text of `@path` in the box if there is a warning or a split to see. */
   async function showsNamedFiles(id: string, brief: string): Promise<boolean> {
-    const paths = referencesIn(brief).map(({ path }) => path);
+    const references = referencesIn(brief);
+    const paths = [...new Set(references.map(({ path }) => path))];
     if (paths.length === 0) return false;
     const { text, warnings } = await api.readNamedFiles(id, { brief });
     if (text === brief || (warnings.length === 0 && !value.cuts && !splitBrief(text, splitSettingsOf(value))))
       return false;
-    change({ text, cuts: null });
-    files.show({ name: listed(paths), text, warnings });
+    // What a sentence names goes last, and so moves no cut.
+    change({ text, cuts: references.every(({ kind }) => kind === "mention") ? value.cuts : null });
+    files.show({ name: listed(paths), text, warnings, named: true });
     return true;
   }
 

@@ -8,6 +8,8 @@ import { api } from "../api";
 /** What was last read into the brief. */
 export interface Reading extends BriefText {
   name: string;
+  /** With `@path`, so the run that was to start has not. */
+  named?: boolean;
   /** Kept where the encoding was in doubt, so that it can be read again. */
   doubt?: { file: File; encoding: string };
 }

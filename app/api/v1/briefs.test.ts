@@ -86,6 +86,7 @@ describe("starting a run", () => {
     const commit = await commitFiles(repository, {
       "docs/spec.docx": aDocx([heading(1, "Till"), paragraph("Add up sales."), SCREENSHOT]),
       "docs/my notes.txt": Buffer.from("\uFEFFKeep it small.\r\n", "utf16le"),
+      "docs/index.md": "Start at @docs/index.md, then:\n@docs/spec.docx\n",
       "logo.gif": "GIF89a",
     });
     await moveBranch(repository, "main", commit, null);
@@ -102,6 +103,30 @@ describe("starting a run", () => {
     expect(preview.text).toMatch(/^# 1 Till\n\nAdd up sales.\n\n\[image not read\]\n\nKeep it small.\n+Ask @alice.$/);
     expect(preview.warnings).toEqual([expect.stringMatching(/^docs\/spec.docx: 1 image was not read/)]);
     expect((await start({ brief })).body).toMatchObject({ title: "1 Till", brief: preview.text });
+  });
+
+  test("adds a document that a sentence names, once, and reads nothing more when that text is sent again", async () => {
+    const read = async (brief) => (await call(owner, "POST", `/projects/${project.id}/briefs`, { brief })).body;
+    const { text, warnings } = await read(
+      "Build what @docs/index.md says, and write @docs/new.md from @docs/index.md.",
+    );
+
+    expect(text.split("\n\n")).toEqual([
+      "Build what `@docs/index.md` says, and write `@docs/new.md` from `@docs/index.md`.",
+      "The text of `docs/index.md`:",
+      "Start at `@docs/index.md`, then:\n`@docs/spec.docx`\n",
+    ]);
+    expect(warnings).toEqual(["The project's default branch has no file docs/new.md."]);
+    expect(await read(text)).toEqual({ text, warnings: [] });
+  });
+
+  test("says in the chat what was not read, and which sections no part builds", async () => {
+    const brief = `${section("Background", 100)}${section("A", 9000)}${section("B", 9000)}See @docs/spec.docx.`;
+    const { id } = (await start({ brief, split: "always" })).body;
+
+    expect((await call(owner, "GET", `/runs/${id}`)).body.messages).toMatchObject([
+      { text: expect.stringMatching(/1 image was not read[^]*none builds: “Background”/) },
+    ]);
   });
 
   test("takes 2 MB of text whole, even with every character escaped", async () => {

@@ -7,6 +7,9 @@ import { byAttribute, type Element, parseXml } from "./xml";
 /** Word writes some twenty bytes of XML for each of text. */
 const MAX_PART_MEGABYTES = 48;
 
+/** Enough to show people what kind of text is in them. */
+const MAX_MARGINS = 12;
+
 const damaged = () => new AppError("invalid", "This Word file is damaged or was cut short. Save it again.");
 
 /** Only the one part is inflated, and into no more room than it declares. */
@@ -39,6 +42,8 @@ export interface WordPackage {
   /** The document's relationships, by id. */
   links: Map<string | undefined, Element>;
   part: (kind: "styles" | "numbering" | "footnotes" | "endnotes" | "comments") => Element | undefined;
+  /** Its headers and footers. */
+  margins: () => Element[];
 }
 
 function pathOf(relationships: Element | undefined, kind: string, folder: string): string | undefined {
@@ -59,5 +64,10 @@ export function openPackage(zip: Buffer): WordPackage {
     document,
     links: byAttribute(relationships?.children ?? [], "Id"),
     part: (kind) => readPart(zip, pathOf(relationships, kind, dir) ?? posix.join(dir, `${kind}.xml`)),
+    margins: () =>
+      (relationships?.children ?? [])
+        .filter(({ attributes }) => /\/(?:header|footer)$/.test(attributes.Type ?? ""))
+        .slice(0, MAX_MARGINS)
+        .flatMap(({ attributes }) => readPart(zip, posix.resolve("/", dir, attributes.Target ?? "").slice(1)) ?? []),
   };
 }

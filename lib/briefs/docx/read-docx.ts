@@ -1,4 +1,5 @@
 import type { BriefFile } from "@/lib/contracts/briefs";
+import { oneLine } from "@/lib/core/text";
 import { type Block, imagesNotRead, notRead, toMarkdown } from "../document";
 import { IMAGE_MARK, inlineText, NOT_CONTENT, type Surroundings } from "./inline";
 import { labeller } from "./numbering";
@@ -82,6 +83,14 @@ function notesOf(word: WordPackage, kind: "footnote" | "endnote", reading: Readi
   }));
 }
 
+/** Mostly a title and a page number, so they are quoted and not read in. A logo there is no lost picture. */
+function aboutMargins(word: WordPackage, reading: Reading): string | false {
+  const aside = { ...reading, unread: { ...reading.unread } };
+  const texts = word.margins().map((margin) => plainText(blocksOf(margin, aside)).replaceAll(IMAGE_MARK, "").trim());
+  const words = [...new Set(texts)].filter((text) => /\p{L}/u.test(text));
+  return words.length > 0 && `The headers and footers were left out: ${oneLine(words.join(" / "), 300)}`;
+}
+
 /** Markdown has no level for a title, so under one every heading moves down. */
 function belowTitle(blocks: Block[]): Block[] {
   if (!blocks.some((block) => block.type === "heading" && block.level === 0)) return blocks;
@@ -106,6 +115,7 @@ export function readDocx(bytes: Buffer): BriefFile {
     notRead(unread.objects, "embedded object"),
     notRead(childrenNamed(word.part("comments"), "comment").length, "comment"),
     unread.hidden > 0 && "Hidden text was left out.",
+    aboutMargins(word, reading),
   ];
   return {
     format: "docx",

@@ -1,9 +1,9 @@
 import { type Cut, MAX_PART_TITLE_LENGTH, MAX_PARTS, type Part } from "@/lib/contracts/briefs";
 import { AppError } from "@/lib/contracts/errors";
 import { listed, shorten } from "../text";
+import { MAX_CONTEXT_LENGTH } from "./limits";
 import { BLOCK, type Outline, type Seam, titleAt } from "./outline";
 import type { Section } from "./sections";
-import { MAX_CONTEXT_LENGTH } from "./stretches";
 
 export interface CutSection extends Section {
   cut: Cut;

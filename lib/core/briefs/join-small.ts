@@ -39,13 +39,18 @@ export function joinSmall(work: Stretch[], settings: SplitSettings): Group[] {
   return groups;
 }
 
-/** Joins the smallest pair of neighbours until only `most` groups are left. */
-export function joinDownTo(most: number, groups: Group[]): Group[] {
+/** Joins the smallest neighbours until `most` groups are left. A large section is touched only when no others fit `size`. */
+export function joinDownTo(most: number, groups: Group[], size: number): Group[] {
   let result = groups;
   while (result.length > most) {
     const sizes = result.map(sizeOfAll);
-    const pairs = sizes.slice(1).map((size, index) => size + (sizes[index] ?? 0));
-    const at = pairs.indexOf(Math.min(...pairs));
+    const isSmall = result.map((group) => group.every((stretch) => sizeOf(stretch) < NEVER_JOINED_WHEN_ALWAYS));
+    const pairs = sizes.slice(1).map((next, index) => next + (sizes[index] ?? 0));
+    const smallPairs = pairs.map((sum, index) =>
+      sum <= size && isSmall[index] && isSmall[index + 1] ? sum : Infinity,
+    );
+    const choice = smallPairs.some(Number.isFinite) ? smallPairs : pairs;
+    const at = choice.indexOf(Math.min(...choice));
     result = result.toSpliced(at, 2, result.slice(at, at + 2).flat());
   }
   return result;

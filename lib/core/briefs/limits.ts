@@ -2,6 +2,8 @@ import { MAX_FILE_MEGABYTES, MAX_TEXT_MEGABYTES, MEGABYTE } from "@/lib/contract
 import { AppError } from "@/lib/contracts/errors";
 
 export const FILE_LIMIT = `A brief's file may be at most ${MAX_FILE_MEGABYTES} MB.`;
+/** In characters. Every part's prompts carry all of the context. */
+export const MAX_CONTEXT_LENGTH = 40_000;
 const MAX_TEXT_BYTES = MAX_TEXT_MEGABYTES * MEGABYTE;
 
 export function checkFileSize(bytes: number): void {

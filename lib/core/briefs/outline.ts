@@ -11,14 +11,19 @@ export interface Seam {
   rank: number;
   /** A heading's own Markdown. */
   heading?: string;
-  /** The line is part of a paragraph. */
-  prose?: boolean;
 }
 
 export interface Outline {
   text: string;
   /** In order. The first is at the text's start. */
   seams: [Seam, ...Seam[]];
+}
+
+export interface ProseLine {
+  text: string;
+  offset: number;
+  /** As opposed to a heading, a list or a quotation. */
+  inParagraph: boolean;
 }
 
 export const BLOCK = 7;
@@ -66,11 +71,26 @@ export function outlineOf(text: string): Outline {
       if (level > 0) continue;
       if (type === "heading_open") add(from, { rank: Number(tag[1]), heading: tokens[index + 1]?.content ?? "" });
       else if (type !== "paragraph_open") add(from, { rank: BLOCK });
-      else for (let at = from; at < to; at++) add(at, { rank: at === from ? BLOCK : WITHIN_BLOCK, prose: true });
+      else for (let at = from; at < to; at++) add(at, { rank: at === from ? BLOCK : WITHIN_BLOCK });
     }
   });
   const start = seams[0]?.line === 1 ? seams.shift() : undefined;
   return { text, seams: [start ?? { line: 1, offset: 0, rank: BLOCK }, ...seams] };
+}
+
+/** The lines of paragraphs and headings, at any depth: none of code or HTML. */
+export function proseLinesOf(text: string): ProseLine[] {
+  const offsets = lineOffsets(text);
+  const lines: ProseLine[] = [];
+  parseBlocks(text, (tokens) => {
+    for (const { type, level, map } of tokens) {
+      if (!map || (type !== "paragraph_open" && type !== "heading_open")) continue;
+      const inParagraph = type === "paragraph_open" && level === 0;
+      for (let at = map[0]; at < map[1]; at++)
+        lines.push({ text: text.slice(offsets[at], offsets[at + 1]).trimEnd(), offset: offsets[at] ?? 0, inParagraph });
+    }
+  });
+  return lines;
 }
 
 /** The heading at `seam`, or else the first words after it, without Markdown's marks. */

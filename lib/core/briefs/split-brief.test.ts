@@ -84,6 +84,20 @@ describe("where it is cut", () => {
     expect(warnings).toEqual([expect.stringContaining("at most 50 parts")]);
   });
 
+  test("to get down to fifty, no section of 8,000 characters is joined while smaller ones can be", () => {
+    const large = Array.from({ length: 40 }, (_, n) => section(`Large ${n}`, 8000)).join("");
+    const all = titles(large + numbered(60, 4500));
+
+    expect(all).toHaveLength(50);
+    expect(all.slice(0, 40)).toEqual(Array.from({ length: 40 }, (_, n) => `Large ${n}`));
+  });
+
+  test("a long brief that is all one code block stays whole, and says why", () => {
+    const { warnings } = previewSplit(`\`\`\`markdown\n${numbered(10, 9000)}\`\`\`\n`, {});
+
+    expect(warnings).toEqual([expect.stringContaining("is one block")]);
+  });
+
   test("parts have distinct ids and their own titles, whatever the headings are", () => {
     const { parts } = splitBrief(
       ["用户登录", "数据导出", "数据导出", "🚀"].map((title) => section(title, 9000)).join(""),
@@ -122,6 +136,20 @@ describe("context", () => {
     ]);
   });
 
+  test.each([
+    ["Version history", "Users can restore any earlier version.", "| Version | Date |\n| - | - |\n| 1.0 | May |"],
+    ["Table of contents", "Each page must show its headings.", "- [Sales](#sales)"],
+    ["References", "A paper cites others.", "- https://example.com/tax"],
+    ["Summary", "Add a screen with the totals.", "That is all there is to a till."],
+  ])("is not a feature called %s, and is named when it is the document's own", (title, feature, apparatus) => {
+    const withSection = (text) => `${section("Sales", 9000)}${section("Reports", 9000)}## ${title}\n\n${text}\n`;
+
+    expect(titles(withSection(feature))).toEqual(["Sales", "Reports", title]);
+    expect(splitBrief(withSection(apparatus), ALWAYS).warnings).toEqual([
+      `Taken for context, which every part reads and none builds: “${title}”.`,
+    ]);
+  });
+
   test("takes in the subsections of a chapter of background", () => {
     const text = `# Background\n\n${section("History", 300)}# Features\n\n${numbered(2, 9000)}`;
 
@@ -156,6 +184,7 @@ describe("an adjusted split", () => {
         { id: "P2", title: "C", text: "## C\n" },
       ],
       sectionsToGroup: null,
+      warnings: [],
     });
   });
 
@@ -187,11 +216,16 @@ test("a text's top-level sections come after its title", () => {
   });
 });
 
-test("only a line of its own, outside code, names a file", () => {
-  const text = "Fix @README.md too.\n@./docs/spec.md\n@types/node\n\n```py\n@app.route\n```\n@my notes.txt\n";
-
-  expect(referencesIn(text).map(({ path, certain }) => [path, certain])).toEqual([
-    ["docs/spec.md", true],
-    ["my notes.txt", false],
-  ]);
+test.each([
+  ["@./docs/spec.md", ["alone docs/spec.md"]],
+  ["See below.\n@my notes.txt", ["perhaps my notes.txt"]],
+  ["Build what @docs/spec.md says.", ["mention docs/spec.md"]],
+  ["@docs/spec.md, and nothing more", ["mention docs/spec.md"]],
+  ["@a.md and @b.pdf", ["mention a.md", "mention b.pdf"]],
+  ["- Follow (@v1.2/spec.docx).", ["mention v1.2/spec.docx"]],
+  ["按照@文档/规格.md实现", ["mention 文档/规格.md"]],
+  ["Ask @alice or bob@example.md about @types/node, @src/app.ts, @spec.md.bak and `@spec.md`.", []],
+  ["```py\n@app.route\nsee @spec.md\n```", []],
+])("%j names these files: %j", (text, named) => {
+  expect(referencesIn(text).map(({ kind, path }) => `${kind} ${path}`)).toEqual(named);
 });

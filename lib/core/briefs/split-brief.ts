@@ -33,7 +33,7 @@ function cutBrief(text: string, request: SplitRequest): CutBrief & { warnings: s
 
 /** Null when the brief runs in one piece. */
 export function splitBrief(text: string, request: SplitRequest): Split | null {
-  const { context, parts } = cutBrief(text, request);
+  const { context, parts, warnings } = cutBrief(text, request);
   if (parts.length < 2) return null;
   const sections = parts.flatMap((part) => part.sections);
   return {
@@ -42,6 +42,7 @@ export function splitBrief(text: string, request: SplitRequest): Split | null {
     sectionsToGroup: request.group
       ? sections.map(({ title, text }, index) => ({ id: `S${index + 1}`, title, text }))
       : null,
+    warnings,
   };
 }
 

@@ -99,8 +99,9 @@ test("the cuts that are shown can be sent back, and give the same split", () => 
   fc.assert(
     fc.property(anyText, settings, (text, request) => {
       const { cuts } = previewSplit(text, request);
+      const proposed = splitBrief(text, request);
 
-      expect(splitBrief(text, splitRequestSchema.parse({ cuts }))).toEqual(splitBrief(text, request));
+      expect(splitBrief(text, splitRequestSchema.parse({ cuts }))).toEqual(proposed && { ...proposed, warnings: [] });
     }),
     SEEDED,
   );

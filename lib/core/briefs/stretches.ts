@@ -1,5 +1,6 @@
 import { MAX_CUTS } from "@/lib/contracts/briefs";
 import { asksForNothing } from "./asks-for-nothing";
+import { MAX_CONTEXT_LENGTH } from "./limits";
 import { BLOCK, type Outline, type Seam, titleAt } from "./outline";
 import { sectionHeadings } from "./sections";
 
@@ -10,8 +11,6 @@ export interface Stretch {
   context: boolean;
 }
 
-/** Every part's prompts carry all of the context. */
-export const MAX_CONTEXT_LENGTH = 40_000;
 /** Leaves room for the cuts within oversized sections. */
 const MAX_SECTIONS = MAX_CUTS / 2;
 
@@ -23,7 +22,8 @@ export function headingsToCutAt(outline: Outline, level: number): Seam[] {
   const [first, second] = headings;
   if (first?.rank !== 1 || !second || second.rank === 1) return headings;
   const opensText = first === outline.seams.find(({ rank }) => rank < BLOCK);
-  return opensText && !asksForNothing(titleAt(outline.text, first), "", false) ? headings.slice(1) : headings;
+  const place = { underContext: false, opens: true };
+  return opensText && !asksForNothing(titleAt(outline.text, first), "", place) ? headings.slice(1) : headings;
 }
 
 function thinnedOut(headings: Seam[], length: number): Seam[] {
@@ -34,10 +34,12 @@ function thinnedOut(headings: Seam[], length: number): Seam[] {
 
 function sectionsAt(text: string, headings: Seam[]): Stretch[] {
   let contextRank = Infinity;
+  let opens = true;
   return headings.map((seam, index) => {
     const end = headings[index + 1]?.offset ?? text.length;
     const underContext = seam.rank > contextRank;
-    const context = asksForNothing(titleAt(text, seam), text.slice(seam.offset, end), underContext);
+    const context = asksForNothing(titleAt(text, seam), text.slice(seam.offset, end), { underContext, opens });
+    opens &&= context;
     if (!underContext) contextRank = context ? seam.rank : Infinity;
     return { seam, end, context };
   });

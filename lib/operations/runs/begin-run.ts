@@ -27,7 +27,7 @@ export async function beginRun(
   const repository = repositoryOf(orgId, projectId);
   await fetchUpstream(orgId, projectId);
   const baseCommit = await baseForRun(repository);
-  const { text } = await withNamedFiles({ orgId, repository, commit: baseCommit }, request.brief);
+  const { text, warnings } = await withNamedFiles({ orgId, repository, commit: baseCommit }, request.brief);
   const split = await splitForRun(orgId, text, request.split ?? {});
   const title = titleOf(text.trimStart().slice(0, TITLE_SEARCH_LENGTH));
 
@@ -37,6 +37,7 @@ export async function beginRun(
     title,
     brief: text.trim(),
     split,
+    warnings: [...warnings, ...(split?.warnings ?? [])],
     splitMode: request.split?.mode ?? DEFAULT_SPLIT.mode,
     pipeline: await fixPipeline(orgId, projectId, request),
     branch: branchOf(title, id),
