@@ -27,6 +27,7 @@ const OPAQUE = printed(1, "Something went wrong");
 const COUNTED = (failures) => printed(1, `  3 passing (4ms)\n  ${failures} failing`);
 const REFUSED = "Error: connect ECONNREFUSED 127.0.0.1:5432";
 const NO_DATABASE = printed(1, `${RED.output}\n${REFUSED}`);
+const PANICS = printed(1, "--- FAIL: TestOld (0.00s)\npanic: old [recovered]\nFAIL\tm/a\t0.004s");
 const INSTALLED = printed(0, "", { kind: "install" });
 const NOT_INSTALLED = printed(1, "npm error code E404", { kind: "install" });
 const UNREACHABLE = printed(1, "npm error audit endpoint returned an error", { kind: "audit" });
@@ -43,6 +44,13 @@ test.each([
   ["a missing tool", missing("jest"), "cannot_run"],
   ["a missing runner behind a pipe", printed(0, "sh: 1: vitest: not found"), "cannot_run"],
   ["no database", NO_DATABASE, "cannot_run"],
+  [
+    "settings that ruff cannot read",
+    printed(2, "ruff failed\n  Cause: TOML parse error", { kind: "lint" }),
+    "cannot_run",
+  ],
+  ["Cargo without Clippy", printed(101, "error: no such command: `clippy`", { kind: "lint" }), "cannot_run"],
+  ["Cargo without a linker", printed(101, "error: linker `cc` not found", { kind: "build" }), "cannot_run"],
   ["no Docker", printed(1, "Cannot connect to the Docker daemon at unix:///var/run/docker.sock."), "cannot_run"],
   ["a failed install", NOT_INSTALLED, "cannot_run"],
   [
@@ -70,6 +78,7 @@ test.each([
   ["as many failures without names", "not_proven", COUNTED(1), COUNTED(1)],
   ["more failures without names", "blocks", COUNTED(2), COUNTED(1)],
   ["a runner that stops at the old failure", "not_proven", printed(1, `${RED.output}\nBail out!`), RED],
+  ["an old panic, after which Go runs no more tests", "not_proven", PANICS, PANICS],
   ["no tests after a pass", "blocks", NO_TESTS, GREEN],
   ["no end after a failure", "blocks", ENDLESS, RED],
   ["no tests, as before", "not_proven", NO_TESTS, NO_TESTS],

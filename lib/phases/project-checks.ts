@@ -17,9 +17,12 @@ export async function projectChecksAt(work: ProjectWork, commit: string, mergedO
   return withPreparation(work, [...own, ...lasting.filter((check) => !counterpartOf(check, earlier, own))]);
 }
 
+export async function droppedChecksAt(work: ProjectWork, commit: string): Promise<ProjectCheck[]> {
+  return work.project.checks ? [] : (await detectEveryCheck(await filesAt(work, commit))).dropped;
+}
+
 export async function reportDroppedChecks(work: ProjectWork, commit: string): Promise<void> {
-  if (work.project.checks) return;
-  const { dropped } = await detectEveryCheck(await filesAt(work, commit));
+  const dropped = await droppedChecksAt(work, commit);
   if (dropped.length > 0) await work.emit({ type: "notice", text: describeDropped(dropped) });
 }
 

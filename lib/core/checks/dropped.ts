@@ -3,6 +3,8 @@ import { counted, listed } from "../text";
 
 const MAX_NAMED = 8;
 
+export const DROPPED = `Not run: a project has ${MAX_PROJECT_CHECKS} checks at most, and this one is past that.`;
+
 export function describeDropped(dropped: ProjectCheck[]): string {
   const named = dropped.slice(0, MAX_NAMED).map(({ kind, directory }) => `${kind} in ${directory ?? "the root"}`);
   const rest = dropped.length > MAX_NAMED ? [`${dropped.length - MAX_NAMED} more`] : [];

@@ -8,7 +8,8 @@ const NOT_FOUND = 127;
 const MISSING_PROGRAM = [
   /^(?:\S+: (?:line )?\d+|\S*sh): (?:exec: )?([^\s:/]+): (?:command )?not found$/m,
   /^(?:\S*env|make(?:\[\d+\])?): ['‘]?([^\s:/'’]+)['’]?: (?:No such file or directory|Command not found)$/m,
-  /^\S*python[\d.]*: No module named (pytest|ruff|mypy|pip|venv)$/m,
+  /^\S*python[\d.]*: No module named (pytest|ruff|mypy|pip|pip_audit|venv)$/m,
+  /^error: (?:no such command:|linker) `([\w-]+)`(?: not found)?$/m,
   /\b(ensurepip) is not\s+available/,
 ];
 
@@ -29,7 +30,7 @@ const NO_DOCKER = [
 ];
 
 const CANNOT_START =
-  /Missing script|ERR_PNPM_NO_SCRIPT|No rule to make target|: cd: .*No such file|^\S*sh: (line )?\d+: \S+: (not found|No such file|Permission denied)/m;
+  /Missing script|ERR_PNPM_NO_SCRIPT|No rule to make target|^ruff failed$|^ESLint couldn't find|: cd: .*No such file|^\S*sh: (line )?\d+: \S+: (not found|No such file|Permission denied)/m;
 const RUNNER_CANNOT_START =
   /Startup Error|failed to load config|● Validation Error|while loading conftest|Cannot find (module|package)|ModuleNotFoundError|unrecognized arguments|bad option|^Could not find '/m;
 

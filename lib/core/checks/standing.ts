@@ -4,7 +4,9 @@ import { UNNAMED_TEST, without } from "./report";
 import { LEFT_OUT } from "../environment/left-out";
 
 const MAX_NAMED = 20;
-const STOPPED_EARLY = /stopping after \d+ failures|too many errors|errors prevented further checking|^Bail out!/m;
+/** A Go test that panics takes the rest of its package with it. */
+const STOPPED_EARLY =
+  /stopping after \d+ failures|too many errors|errors prevented further checking|^Bail out!|^panic: /m;
 
 export type Judgement = Pick<CheckResult, "standing" | "note">;
 
@@ -36,6 +38,12 @@ export function standingOf(result: CheckResult, base: CheckResult | null): Judge
   }
   const failures = failuresOf(result);
   return { standing: "blocks", note: failures.length > 0 ? naming("What fails", failures) : null };
+}
+
+/** For an audit that blocks. `earlier` is the same audit of a commit that lacks the work, made just now. */
+export function auditStandingOf(result: CheckResult, earlier: CheckResult): Judgement {
+  if (result.verdict !== "inconclusive" || earlier.verdict !== "inconclusive") return standingOf(result, earlier);
+  return { standing: "fails_on_head", note: `${whyInconclusive(result)} It is the same without this work.` };
 }
 
 function isBeyondTheWork({ kind, report }: CheckResult, base: CheckResult | null): boolean {

@@ -1,11 +1,14 @@
 import type { Check } from "@/lib/checks/run-check";
+import { DROPPED } from "@/lib/core/checks/dropped";
+import { notRun } from "@/lib/core/checks/not-run";
 import { ownFaultOf } from "@/lib/core/checks/own-fault";
 import { standingOf } from "@/lib/core/checks/standing";
 import { criteriaNamed } from "@/lib/core/lookup";
 import type { CheckResult } from "@/lib/core/phase";
-import { projectChecksAt } from "../project-checks";
+import { droppedChecksAt, projectChecksAt } from "../project-checks";
 import type { Work } from "../work";
-import { checkList } from "./check-list";
+import { compareAuditsAfresh } from "./audits";
+import { checkList, isSameCheck } from "./check-list";
 import { catchUp, type Earlier, recall } from "./earlier-results";
 import { runRound } from "./round";
 
@@ -26,7 +29,7 @@ export async function prepare(work: Work, commit: string, mergedOnto: string, cr
   return { checks, base, lateBaseline: late.filter(({ standing }) => standing !== "cannot_run") };
 }
 
-/** Every check afresh, each compared with the run's base. */
+/** Every check afresh, each compared with the run's base. Those past the limit are listed as not run. */
 export async function checkCommit(
   work: Work,
   commit: string,
@@ -36,7 +39,11 @@ export async function checkCommit(
   const { checks, base, lateBaseline } = await prepare(work, commit, mergedOnto, criteria);
   const judge = (result: CheckResult, check: Check) => standingOf(result, base.results.get(check) ?? null);
   const results = await runRound(work, { commit, checks, judge, retries: true });
-  return [...lateBaseline, ...withOwnFaults(work, [...results.values()], "candidate")];
+  await compareAuditsAfresh(work, base, results);
+  const dropped = checkList(await droppedChecksAt(work, commit))
+    .filter((check) => !checks.some((ran) => isSameCheck(ran, check)))
+    .map((check) => notRun(check, commit, DROPPED));
+  return [...lateBaseline, ...withOwnFaults(work, [...results.values()], "candidate"), ...dropped];
 }
 
 export function withOwnFaults(work: Work, results: CheckResult[], at: "base" | "candidate"): CheckResult[] {

@@ -4,6 +4,7 @@ import { type Judgement, standingOf } from "@/lib/core/checks/standing";
 import type { CheckResult, PhaseResults } from "@/lib/core/phase";
 import { shortCommit } from "@/lib/core/text";
 import type { Work } from "../work";
+import { compareAuditsAfresh } from "./audits";
 import { prepare, withOwnFaults } from "./check-commit";
 import { type Earlier, recall, runEarlier } from "./earlier-results";
 import { runRoundReusing } from "./reuse";
@@ -23,6 +24,7 @@ export async function checkLanding(
 
   const results = await runRoundReusing(work, { commit, checks, judge, retries: true });
   await tryFailuresOnHead(work, head, results);
+  await compareAuditsAfresh(work, head, results);
   const isHeldBack = [...results.values()].some(standsInTheWay);
   return {
     checks: [...lateBaseline, ...withOwnFaults(work, [...results.values()], "candidate")],
@@ -40,7 +42,8 @@ function standingAtGate(result: CheckResult, onBase?: CheckResult, onHead?: Chec
 /** A check that has begun to fail without the candidate too is no fault of the candidate's. */
 async function tryFailuresOnHead(work: Work, head: Earlier, results: Results): Promise<void> {
   const suspects = [...results.keys()].filter(
-    (check) => results.get(check)?.standing === "blocks" && heldOnHead(work, head.results.get(check)),
+    (check) =>
+      check.kind !== "audit" && results.get(check)?.standing === "blocks" && heldOnHead(work, head.results.get(check)),
   );
   const place = shortCommit(head.commit);
   const why = `What failed now runs on ${place}, without this task's change, to see whether it fails there too.`;
@@ -49,9 +52,7 @@ async function tryFailuresOnHead(work: Work, head: Earlier, results: Results): P
     const result = results.get(check);
     if (!result || standingOf(now, head.results.get(check) ?? null).standing !== "blocks") continue;
     const note = [`It fails on ${place} too, where it once did not.`, result.note].filter(Boolean).join("\n");
-    // Advisories are published all the time. Only those that the change brought in are its own.
-    const judgement: Judgement = check.kind === "audit" ? standingOf(result, now) : { standing: "fails_on_head", note };
-    results.set(check, { ...result, ...judgement });
+    results.set(check, { ...result, standing: "fails_on_head", note });
   }
 }
 
