@@ -72,6 +72,8 @@ export interface AgentAdapter {
   read(output: AsyncIterable<Uint8Array>, onLine?: (line: string) => void): AsyncIterable<AgentEvent>;
   /** The errors of its own that a repair can mend. */
   symptoms: readonly Symptom[];
+  /** For a CLI that ends a command which takes too long: how the command's result says so. */
+  commandTimeout?: RegExp;
   /** For a CLI that prints the model's text in pieces: the field of a record that holds one. */
   deltaField?(record: unknown): string | undefined;
   /** For a CLI whose output hides that a command failed: one distinct text for each that this model request reports. */

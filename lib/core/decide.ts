@@ -51,9 +51,9 @@ function takeIn(step: Step, input: Input): void {
 /** Looks only at the state, never at the input: whatever has become possible happens, however the run got here. */
 function moveOn(step: Step): void {
   if (!hasEnded(step)) (step.run.manifest ? steerParent : steer)(step);
-  returnTurnIfStuck(step);
   finishIfProven(step);
   steerWork(step);
+  returnTurnIfStuck(step);
   replaceMissingVendors(step);
   releasePhases(step);
   settleStatus(step);

@@ -28,4 +28,4 @@ export type Subject =
   | { kind: "network"; denials: Denial[]; taskId: string | null }
   | { kind: "provider"; vendor: Vendor }
   /** Approving tries again. With `milestoneId`, people may also go on without what was to be added to it. */
-  | { kind: "obstacle"; taskKey?: string; milestoneId?: string };
+  | { kind: "obstacle"; taskKey?: string; attemptId?: string; milestoneId?: string };

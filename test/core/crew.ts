@@ -13,7 +13,6 @@ export const BREAKDOWN = {
 export const peerSays = (verdict, ...findings) => ({
   verdict,
   summary: "Read.",
-  snapshot: "reviewed",
   findings: findings.map(([to, text]) => ({ to, text })),
 });
 

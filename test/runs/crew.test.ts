@@ -5,6 +5,7 @@ import {
   ALL_VENDORS,
   crewModel,
   crewOf,
+  expectEveryPart,
   finish,
   launchesOf,
   PART_FILES,
@@ -16,11 +17,6 @@ import {
 withWorker();
 
 const aCrewRun = (vendors, roles?) => aRun({ vendors, request: { workflow: "crew" }, model: crewModel(roles) });
-
-async function expectEveryPart(run, { headCommit }) {
-  for (const [path, content] of Object.values(PART_FILES).flatMap(Object.entries))
-    expect(await run.read(headCommit, path)).toBe(content);
-}
 
 test("three CLIs build one task, review each other, and an integrator resolves their conflict and nothing else", async () => {
   const add = `${PROJECT["src/add.js"]}// Beside multiply.\n`;

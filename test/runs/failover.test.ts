@@ -69,6 +69,22 @@ test("limited work moves to another vendor with its files and a summary, and the
   await next.until(async () => (await healthOf(run.person, "anthropic")).breaker === null);
 });
 
+test("after a failover the third vendor reviews, although the first is back", async () => {
+  const model = {
+    triage: TRIVIAL,
+    executor: ({ vendor }) =>
+      vendor === "anthropic" ? [write(NOTES), refuse(429, { "retry-after": "1" })] : [write(MULTIPLY), done()],
+  };
+  const run = await aRun({ vendors: ["anthropic", "openai", "google"], model });
+  await run.verified();
+
+  expect((await run.api("GET", `/runs/${run.id}/report`)).review).toMatchObject({
+    authors: ["anthropic", "openai"],
+    reviewers: ["google"],
+    sameVendorTasks: [],
+  });
+});
+
 test("after a change of key, neither a refused history nor missing token counting is held against the vendor", async () => {
   const count = `curl -s --noproxy '*' -o /dev/null -w 'counted: %{http_code}' -H "x-api-key: $ANTHROPIC_API_KEY" -d '{"model":"MODEL"}' $ANTHROPIC_BASE_URL/v1/messages/count_tokens`;
   const executor = ({ nth, model }) =>

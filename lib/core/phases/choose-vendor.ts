@@ -24,7 +24,8 @@ export function chooseVendor({ run }: RunState, duty: Duty, authors: Vendor[], v
 
   const preferred =
     duty === "judges"
-      ? [reviewer && (reviewer === executor || others.includes(reviewer)) && reviewer, ...others, reviewer]
+      ? // If all are authors, the earliest has least to do with the work as it now is.
+        [reviewer && (reviewer === executor || others.includes(reviewer)) && reviewer, ...others, reviewer, ...authors]
       : // Staying with the latest author leaves more vendors free to review.
         [...(duty === "writes" ? authors.toReversed() : []), executor, ...vendors.filter((it) => it !== reviewer)];
   return preferred.find((vendor): vendor is Vendor => vendors.some((it) => it === vendor)) ?? vendors[0];

@@ -28,11 +28,12 @@ import { onMergedDiffs } from "../workflows/pipeline/apply";
 import { onRoleEnded } from "../workflows/pipeline/role-ended";
 import { onJoined } from "../parts/deliver-part";
 import { onDecomposed, onGrouped } from "../parts/propose-parts";
-import { onCombined, onIntegrated } from "../workflows/crew/combine";
+import { onIntegrated } from "../workflows/crew/combine";
 import { onBrokenDown, onPreflighted } from "../workflows/crew/launch";
 import { onMemberEnded } from "../workflows/crew/members";
 import { breakdownErrors } from "../workflows/crew/ownership";
 import { onClarified, onPeerReviewed } from "../workflows/peer-review/outcomes";
+import { onCombined } from "../workflows/workflows";
 
 type Handlers<Return> = { [Kind in PhaseKind]: (step: Step, phase: Phase<Kind>, result: PhaseResults[Kind]) => Return };
 

@@ -1,10 +1,11 @@
 import { CLI_NAMES, type Vendor, VENDOR_NAMES } from "@/lib/contracts/words";
-import { answersChat, isHeld } from "../lookup";
+import { answersChat, isHeld, isKind } from "../lookup";
 import type { Outcome, Phase, ProviderTrouble } from "../phase";
 import { authorsOf, chooseVendor } from "../phases/choose-vendor";
 import { endPhase, holdPhase } from "../phases/lifecycle";
 import type { Attempt } from "../state";
 import { recordDecision, type Step } from "../step";
+import { authorsUnderReview, isSpareReviewer } from "../workflows/peer-review/reviewers";
 import { onHandover } from "../workflows/workflows";
 import { openBreakers, putsVendorOut, usableVendors } from "./breaker";
 import { summariseTrouble } from "./provider";
@@ -12,8 +13,12 @@ import { summariseTrouble } from "./provider";
 /** After this many, each further failure pauses the run as it would with one vendor, and so meets that wait's bound. */
 export const MAX_HANDOVERS = 6;
 
-/** Gives a held phase, whose vendor has just failed it, to another. Returns whether there was one. */
+/** Gives a held phase, whose vendor has just failed it, to another. Returns whether the work can go on. */
 export function failOver(step: Step, phase: Phase, trouble: ProviderTrouble): boolean {
+  if (isKind(phase, "peer_review") && putsVendorOut(trouble) && isSpareReviewer(step, phase)) {
+    endPhase(step, phase, "cancelled", `${summariseTrouble(trouble)} Another vendor reads the same work.`);
+    return true;
+  }
   const substitute = substituteAfter(step, phase, trouble);
   if (substitute) handOver(step, phase, substitute, summariseTrouble(trouble));
   return substitute !== undefined;
@@ -54,9 +59,10 @@ function substituteAfter(step: Step, phase: Phase, trouble: ProviderTrouble): Ve
 }
 
 function bestOf(step: Step, phase: Phase, vendors: Vendor[]): Vendor | undefined {
-  return phase.agent
-    ? chooseVendor(step, phase.agent.duty, authorsOf(step, attemptBehind(step, phase)), vendors)
-    : undefined;
+  const authors = isKind(phase, "peer_review")
+    ? authorsUnderReview(step, phase)
+    : authorsOf(step, attemptBehind(step, phase));
+  return phase.agent ? chooseVendor(step, phase.agent.duty, authors, vendors) : undefined;
 }
 
 function attemptBehind({ attempts }: Step, { attemptId }: Phase): Attempt | undefined {
@@ -68,13 +74,13 @@ function handOver(step: Step, phase: Phase, to: Vendor, why: string): void {
   if (!agent || agent.vendor === to) return;
   const from = agent.vendor;
   Object.assign(agent, { vendor: to, handovers: agent.handovers + 1 });
+  // A workflow may name another heir.
+  const attempt = attemptBehind(step, phase);
+  if (attempt) onHandover(step, attempt, phase, { from, to, why });
 
   // It starts no phase, so it must not become the cause of those that follow.
   const { cause } = step;
-  const summary = `Hand ${taskId ? `the work on ${taskId}` : "the work"} from ${CLI_NAMES[from]} to ${CLI_NAMES[to]}`;
+  const summary = `Hand ${taskId ? `the work on ${taskId}` : "the work"} from ${CLI_NAMES[from]} to ${CLI_NAMES[agent.vendor]}`;
   recordDecision(step, { by: "rule", who: null, trigger: null, summary, reason: why, refusal: null });
   step.cause = cause;
-
-  const attempt = attemptBehind(step, phase);
-  if (attempt) onHandover(step, attempt, phase, { from, to, why });
 }

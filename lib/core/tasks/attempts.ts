@@ -1,9 +1,10 @@
 import type { AttemptStatus, TaskStatus, Tier, Workflow } from "@/lib/contracts/words";
 import { withdrawCheckpoints } from "../checkpoints/open";
-import { openAttemptOf } from "../lookup";
+import { isKind, openAttemptOf } from "../lookup";
 import { cancelPhases } from "../phases/lifecycle";
 import type { Attempt, Task } from "../state";
 import { nextId, retire, type Step } from "../step";
+import { workUnderWay } from "../workflows/peer-review/lookup";
 
 export const DEFAULT_MAX_TURNS = 30;
 
@@ -83,10 +84,16 @@ export function interruptAttempt(step: Step, { id }: Attempt, why: string): void
 export function setAside(step: Step, task: Task, why: string): void {
   const attempt = openAttemptOf(step, task);
   if (attempt) {
+    task.work = workInConflict(step, attempt) ?? workOf(attempt) ?? workUnderWay(step, attempt) ?? task.work;
     interruptAttempt(step, attempt, why);
-    task.work = workOf(attempt) ?? task.work;
     endAttempt(step, attempt, "abandoned");
   }
   task.setback = null;
   if (task.status === "active") setTaskStatus(step, task, "pending");
+}
+
+/** The base has moved on and the candidate has not, so the two together would undo what has merged. */
+function workInConflict({ phases }: Step, { id, baseCommit }: Attempt): Task["work"] {
+  const spec = phases.filter((phase) => isKind(phase, "execute")).find(({ attemptId }) => attemptId === id)?.spec;
+  return spec?.why === "conflict" ? { base: baseCommit, commit: spec.from } : null;
 }

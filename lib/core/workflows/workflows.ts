@@ -1,14 +1,16 @@
 import type { Workflow } from "@/lib/contracts/words";
-import { openAttemptOf } from "../lookup";
+import { attemptOf, openAttemptOf, taskOf } from "../lookup";
 import type { Attempt, Task } from "../state";
 import type { Step } from "../step";
 import { beginSolo, guideSolo } from "./solo/sessions";
 import type { Handover } from "../phases/agent";
-import type { Phase } from "../phase";
+import type { Phase, PhaseResults } from "../phase";
 import { beginPipeline, guidePipeline, noteHandover } from "./pipeline/advance";
 import { onCrewHandover } from "./crew/handover";
 import { beginCrew } from "./crew/launch";
 import { guideCrew } from "./crew/steer";
+import { onCrewCombined } from "./crew/combine";
+import { combineLeftovers, leftoversOf, onLeftoversCombined } from "./crew/leftovers";
 
 /** A workflow only turns a task into a candidate. It ends by setting the attempt's `candidate` and its step to `executed`. */
 interface WorkflowRules {
@@ -26,13 +28,23 @@ const WORKFLOWS: Record<Workflow, WorkflowRules> = {
 };
 
 export function beginWork(step: Step, task: Task, attempt: Attempt): void {
-  WORKFLOWS[attempt.workflow].begin(step, task, attempt);
+  const leftovers = leftoversOf(task);
+  if (leftovers) combineLeftovers(step, attempt, leftovers);
+  else WORKFLOWS[attempt.workflow].begin(step, task, attempt);
+}
+
+export function onCombined(step: Step, phase: Phase<"combine">, result: PhaseResults["combine"]): void {
+  const attempt = attemptOf(step, phase);
+  if (attempt.crew) return onCrewCombined(step, phase, result);
+  onLeftoversCombined(step, phase, result);
+  beginWork(step, taskOf(step, attempt), attempt);
 }
 
 /** Guidance reaches a pending task when it begins, and work that is under way at once. No attempt is spent. */
 export function guideTask(step: Step, task: Task, guidance: string): void {
   task.guidance.push(guidance);
   const attempt = openAttemptOf(step, task);
+  if (attempt && !attempt.candidate && leftoversOf(task)) return;
   // Once there is a candidate, one executor goes on from it, whichever workflow made it.
   if (attempt) WORKFLOWS[attempt.candidate ? "solo" : attempt.workflow].guide(step, attempt);
 }

@@ -10,6 +10,8 @@ export const CARRY_ON_PROMPT =
 
 const AS_FIRST_ASKED = "end with your answer as you were first asked.";
 
+export const RUN_IT_AGAIN_PROMPT = `You were frozen for a review while your last command ran, so its timeout means nothing. It may have been cut off halfway, and processes that you had started are gone. Run it again, unless it only sent a signal, carry on, and ${AS_FIRST_ASKED}`;
+
 export const REPAIR_PROMPTS = {
   directoryIncluded: (directory: string): string =>
     `A tool refused a path in ${directory}. That is mended, and your files are as you left them. Repeat that step, carry on, and ${AS_FIRST_ASKED}`,

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { after, answer, refuse, shell } from "@/lib/scripted-model/steps";
@@ -33,6 +33,69 @@ test("a frozen agent's command makes no progress, and goes on after the thaw", a
   writeFileSync(join(session.paths.workspace, "done"), "");
   expect([(await asking).ending, changes]).toEqual([ANSWERED, [true, false]]);
 });
+
+test("a short command ends before its agent is frozen, and the agent takes no step after it", async () => {
+  const bench = await anAgentBench("openai", [
+    [shell("touch begun; until [ -e told ]; do sleep 0.02; done"), answer(DONE)],
+  ]);
+  const freezer = new Freezer();
+  const seen = [];
+  let session;
+  const inWorkspace = (name) => join(session.paths.workspace, name);
+
+  const asking = bench.ask({
+    freezer,
+    prepare: (opened) => (session = opened),
+    onEvent: ({ type }) => seen.push(type),
+  });
+  await vi.waitUntil(() => seen.includes("agent.tool.started") && existsSync(inWorkspace("begun")), PATIENTLY);
+  const freezing = freezer.set(true);
+  writeFileSync(inWorkspace("told"), "");
+  await freezing;
+  expect([seen.includes("agent.tool.ended"), bench.launches()[0].turns]).toEqual([true, 1]);
+
+  await freezer.set(false);
+  expect((await asking).ending).toEqual(ANSWERED);
+});
+
+/** The CLIs' own limits are minutes long. */
+const IMPATIENT = {
+  anthropic: { launch: { env: { BASH_DEFAULT_TIMEOUT_MS: "8000" } } },
+  google: {
+    prepare(session) {
+      const { writeHome } = session;
+      const hurried = (content) => content.replace('"shell":{', '"shell":{"inactivityTimeout":8,');
+      session.writeHome = (files) => writeHome(files.map((file) => ({ ...file, content: hurried(file.content) })));
+    },
+  },
+};
+
+test.each(Object.entries(IMPATIENT))(
+  "a command that %s times out because of a freeze is run again, at no cost of a turn or a repair",
+  async (vendor, { launch, prepare }) => {
+    const hanging = shell("echo Begun.; touch begun; sleep 600");
+    const bench = await anAgentBench(vendor, [
+      [hanging, answer(DONE)],
+      [shell("true"), answer(DONE)],
+    ]);
+    const freezer = new Freezer();
+    let session;
+
+    const keep = (opened) => {
+      session = opened;
+      prepare?.(session);
+    };
+
+    const asking = bench.ask({ freezer, launch, maxTurns: 2, prepare: keep });
+    await vi.waitUntil(() => session && existsSync(join(session.paths.workspace, "begun")), PATIENTLY);
+    await freezer.set(true);
+    await mustRun(session, "sleep 3");
+    await freezer.set(false);
+
+    expect(await asking).toMatchObject({ ending: ANSWERED, repairs: [] });
+    expect(bench.launches()).toMatchObject([{ turns: 1 }, { prompt: expect.stringContaining("Run it again") }]);
+  },
+);
 
 test("an answer that arrives during a freeze is kept for the agent", async () => {
   const latch = aLatch();

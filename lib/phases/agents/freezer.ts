@@ -1,16 +1,22 @@
 import { EventEmitter, once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/platform/log";
 import type { SandboxProcess } from "@/lib/sessions/sandbox/driver";
 
 type Freezable = Pick<SandboxProcess, "freeze" | "thaw">;
 
+/** A CLI times a command by the real clock, so a short one, such as the signal that asks for a review, may end first. */
+const COMMAND_GRACE_MS = 5000;
+const LOOK_AGAIN_MS = 20;
+
 /** Stops one dialogue's CLI where it stands, and keeps the clock by which its limits are measured. */
 export class Freezer {
-  /** How often it has frozen. */
-  freezes = 0;
+  /** How many freezes are over. */
+  thaws = 0;
   private frozenAt: number | null = null;
   private frozenMs = 0;
   private cli: Freezable | null = null;
+  private isInCommand = (): boolean => false;
   private changes: Promise<void> = Promise.resolve();
   private readonly events = new EventEmitter();
 
@@ -32,8 +38,9 @@ export class Freezer {
   }
 
   /** Takes charge of a CLI that has just started. */
-  hold(cli: Freezable): void {
+  hold(cli: Freezable, isInCommand: () => boolean): void {
     this.cli = cli;
+    this.isInCommand = isInCommand;
     void this.inTurn(async () => (this.frozenAt === null ? undefined : cli.freeze()));
   }
 
@@ -64,12 +71,14 @@ export class Freezer {
   }
 
   private async freeze(): Promise<void> {
+    // From here on no model request goes out, so the agent takes no further step.
     this.frozenAt = Date.now();
-    this.freezes += 1;
+    while (this.isInCommand() && Date.now() - this.frozenAt < COMMAND_GRACE_MS) await sleep(LOOK_AGAIN_MS);
     await this.cli?.freeze();
   }
 
   private async thaw(): Promise<void> {
+    this.thaws += 1;
     await this.cli?.thaw();
     this.frozenMs = Date.now() - this.now();
     this.frozenAt = null;

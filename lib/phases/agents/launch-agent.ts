@@ -30,8 +30,8 @@ export interface Launched {
   id: string;
   ending: LaunchEnding;
   fault: Fault | null;
-  /** The CLI's own timeouts go on while it is frozen, so it may give up a request that the provider answered. */
-  brokenByFreeze: boolean;
+  /** What the CLI gave up because its own timeouts go on while it is frozen. */
+  brokenByFreeze: "request" | "command" | null;
   /** Null unless the agent called a tool or answered: before that, a CLI may not even have kept the prompt. */
   resumeId: string | null;
   requests: number;
@@ -46,7 +46,7 @@ export async function launchAgent(question: Question, order: LaunchOrder): Promi
   await freezer.untilThawed(signal);
   signal.throwIfAborted();
   const id = newId("session");
-  const { freezes } = freezer;
+  const { thaws } = freezer;
   await question.onLaunch({ id, model, prompt: redact(order.prompt, session.secrets), repair: order.repair });
   await question.emit({ type: "session.started", role, vendor, model });
 
@@ -56,12 +56,11 @@ export async function launchAgent(question: Question, order: LaunchOrder): Promi
     const seen = await runCli(question, order, { id, line, secrets });
     const record = { ...seen, vendor, requests: line.requests(), trouble: line.trouble() };
     const ending = endingOf(record);
-    const requestFailed = seen.final?.type === "failed" && seen.final.trouble === "request";
     return {
       id,
       ending: "detail" in ending ? { ...ending, detail: presentable(ending.detail, secrets) } : ending,
       fault: faultOf(record, ending, order.resumeId !== null),
-      brokenByFreeze: freezer.freezes > freezes && requestFailed && ending.type === "gave_up",
+      brokenByFreeze: freezer.thaws > thaws ? brokenByFreeze(seen, ending) : null,
       resumeId: seen.resumeId,
       requests: record.requests,
       calls: { ...seen.calls, worked: Math.max(0, seen.calls.worked - line.failedCommands()) },
@@ -72,6 +71,11 @@ export async function launchAgent(question: Question, order: LaunchOrder): Promi
   }
 }
 
+function brokenByFreeze({ final, commandTimedOut }: Seen, { type }: LaunchEnding): Launched["brokenByFreeze"] {
+  if (commandTimedOut && type === "ours") return "command";
+  return final?.type === "failed" && final.trouble === "request" && type === "gave_up" ? "request" : null;
+}
+
 async function runCli(
   question: Question,
   order: LaunchOrder,
@@ -80,11 +84,12 @@ async function runCli(
   const { session, provider, model, launch, outputSchema = question.schema } = question;
   const adapter = adapters[provider.vendor];
   const cli = await startCli(session, adapter, { ...order, model, outputSchema, gateway: line, additions: launch });
-  question.freezer.hold(cli);
+  const reporter = createReporter(id, secrets);
+  question.freezer.hold(cli, () => reporter.hasOpenCall());
 
   const stream = openRawStream(adapter, secrets, (chunks) => question.onStream(id, chunks));
   try {
-    return await supervise(question, { ...order, cli, line, stream, reporter: createReporter(id, secrets) });
+    return await supervise(question, { ...order, cli, line, stream, reporter });
   } finally {
     await stream.close();
   }

@@ -37,6 +37,8 @@ export interface Seen {
   resumeId: string | null;
   /** The refusal of a tool call for which we ended the launch. */
   refusal: Fault | null;
+  /** We ended the launch because the CLI timed out a command that had been frozen. */
+  commandTimedOut: boolean;
   calls: CallCounts;
 }
 
@@ -46,7 +48,16 @@ export async function supervise(question: Question, running: Running): Promise<S
   const { cli, line, reporter, stream, deadline } = running;
   const adapter = adapters[provider.vendor];
   const calls = { ...NO_CALLS };
-  const seen: Seen = { final: null, halt: null, exitCode: null, stderr: "", resumeId: null, refusal: null, calls };
+  const seen: Seen = {
+    final: null,
+    halt: null,
+    exitCode: null,
+    stderr: "",
+    resumeId: null,
+    refusal: null,
+    commandTimedOut: false,
+    calls,
+  };
   const cancels: (() => void)[] = [];
   const stop = (): void => void cli.stop();
   const stopAfter = (graceMs: number): void =>
@@ -64,6 +75,15 @@ export async function supervise(question: Question, running: Running): Promise<S
     if (seen.refusal || !fault || !running.canRepair(fault)) return;
     seen.refusal = fault;
     line.cutOff({ type: "ours", detail: reason });
+  };
+
+  const thawsBefore = new Map<string, number>();
+  const followCommand = (event: AgentEvent): void => {
+    if (event.type === "tool.started") thawsBefore.set(event.callId, freezer.thaws);
+    if (event.type !== "tool.ended" || freezer.thaws <= (thawsBefore.get(event.callId) ?? Infinity)) return;
+    if (!adapter.commandTimeout?.test(event.output)) return;
+    seen.commandTimedOut = true;
+    line.cutOff({ type: "ours", detail: "A frozen command timed out." });
   };
 
   let following = true;
@@ -84,6 +104,7 @@ export async function supervise(question: Question, running: Running): Promise<S
     let announcedId: string | null = null;
     for await (const event of adapter.read(watchdog.watch(cli.stdout), stream.write)) {
       count(calls, event);
+      followCommand(event);
       if (event.type === "tool.refused") onRefused(event.reason);
       if (event.type === "started" && RESUME_ID.test(event.resumeId)) announcedId = event.resumeId;
       if (event.type === "tool.started" || event.type === "answered") seen.resumeId = announcedId;

@@ -20,8 +20,7 @@ import { messageOf, writeTask } from "../write-task";
 const LIMITS = { maxTurns: 30, minutes: 20 };
 
 export const combine: PhaseRunner<"combine"> = async (work) => {
-  const { start } = crewOf(attemptOf(work.state, work.phase));
-  const { tree, conflicts } = await mergeAll(work.repository, start, work.phase.spec.commits);
+  const { tree, conflicts } = await mergeAll(work.repository, work.phase.spec.commits);
   return finished({ candidate: await candidateWith(work, tree), conflicts });
 };
 

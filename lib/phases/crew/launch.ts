@@ -7,15 +7,19 @@ import type { Absence } from "@/lib/core/workflows/crew/state";
 import { listFiles } from "@/lib/git/files";
 import { breakdownPrompt } from "@/lib/prompts/crew/breakdown";
 import { askForAnswer } from "../consult";
+import { inProjectSession } from "../environment/project-session";
 import { preflight } from "../preflight";
 import { promptContext } from "../prompt-context";
-import { finished, inSession, type PhaseRunner } from "../work";
+import { environmentAt, finished, type PhaseRunner } from "../work";
 
 const LIMITS = { maxTurns: 20, minutes: 15 };
 
-export const preflightCrew: PhaseRunner<"preflight"> = (work) => {
-  const { start } = crewOf(attemptOf(work.state, work.phase));
-  return inSession(work, { commit: start, writable: true }, async (session) => {
+/** In a session like the agents' own, with their variables and with the toolchains of what is merged. */
+export const preflightCrew: PhaseRunner<"preflight"> = async (work) => {
+  const commit = work.state.run.headCommit;
+  const environment = await environmentAt(work, commit);
+  const order = { commit, environment, writable: true, criteriaFiles: work.criteriaFiles, kind: "agent" } as const;
+  return inProjectSession(work, order, async (session) => {
     const absent: Absence[] = [];
     for (const vendor of vendorSchema.options) {
       const { checks } = await preflight(work, session, vendor);

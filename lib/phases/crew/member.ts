@@ -41,7 +41,7 @@ export const workInCrew: PhaseRunner<"crew"> = async (work) => {
     const line = await openSignalLine(session.newSocketPath(), async (name, text) => {
       await sendSignal(lease, { type: "said", name, text: redact(text, session.secrets) });
       if (name === "complete" || name === "blocker") isComplete = name === "complete";
-      // So that reviewers read the step as it was when the agent called it finished.
+      // So that the agent takes no further step before the review that it has asked for.
       await standstill.ifOrdered();
     });
     return consult(work, session, {

@@ -30,11 +30,9 @@ export const reviewPeers: PhaseRunner<"peer_review"> = async (work) => {
     schema: peerReviewAnswerSchema,
     approves: ({ verdict }: PeerReviewAnswer) => verdict === "approved",
   });
-  const snapshot = checkout.commit;
-  if (outcome.type === "finished") return finished({ ...outcome.result, snapshot });
   // The agents are frozen meanwhile, so this asks nobody for help. It just counts as no approval.
-  return outcome.interruption.type === "unreadable"
-    ? finished({ verdict: null, summary: outcome.interruption.detail, findings: [], snapshot })
+  return outcome.type === "interrupted" && outcome.interruption.type === "unreadable"
+    ? finished({ verdict: null, summary: outcome.interruption.detail, findings: [] })
     : outcome;
 };
 
@@ -60,7 +58,6 @@ async function snapshotOf(work: Work): Promise<{ situation: PeerSituation; check
     ? { commit: executor, conflicts: [] }
     : await mergeAll(
         work.repository,
-        head,
         PARTS.flatMap((part) => cycle.commits[part] ?? []),
       );
   await pinObject(work.repository, work.lease.runId, commit);

@@ -11,12 +11,14 @@ export interface Merge {
   conflicts: string[];
 }
 
-/** Git's own merge of the agents' commits, which all stand on `start`, in their order. */
-export async function mergeAll(repository: Repository, start: string, commits: string[]): Promise<Merge> {
-  let merge: Merge = { commit: start, tree: await treeOf(repository, start), conflicts: [] };
-  for (const next of commits) {
+/** Git's own merge of the agents' commits, in their order. */
+export async function mergeAll(repository: Repository, [first, ...others]: string[]): Promise<Merge> {
+  if (!first) throw new Error("There is no commit to merge.");
+  let merge: Merge = { commit: first, tree: await treeOf(repository, first), conflicts: [] };
+  for (const next of others) {
     const { tree, conflicts } = await mergeCommits(repository, merge.commit, next);
-    const commit = await commitTree(repository, { tree, parents: [start], message: "The agents' work together" });
+    const parents = [...new Set([merge.commit, next])];
+    const commit = await commitTree(repository, { tree, parents, message: "The agents' work together" });
     merge = { commit, tree, conflicts: [...new Set([...merge.conflicts, ...conflicts])] };
   }
   return merge;

@@ -7,35 +7,39 @@ const REPEAT_MS = 5000;
 export interface Standstill {
   /** For `consult`, which calls it once the CLI's processes have stopped or gone on. */
   onFrozen(frozen: boolean): Promise<void>;
-  /** Resolves at once, unless the phase is to be frozen: then not before it is. */
+  /** Resolves at once, unless the phase is to be frozen: then not before its session has been told. */
   ifOrdered(): Promise<void>;
   close(): void;
 }
 
 /** Tells the engine what a frozen session's files are. Others wait for that, so if `capture` fails, `start` stands in. */
 export function reportStandstills(
-  { lease }: Work,
+  { lease, onFreeze }: Work,
   start: string,
   capture: () => Promise<{ commit: string }>,
 ): Standstill {
   const warn = (err: unknown) =>
     void log.warn({ err, phaseId: lease.phaseId }, "A frozen session's files were not reported");
-  let isFrozen = false;
+  let isOrdered = false;
   let waiting: (() => void)[] = [];
   let repeat: NodeJS.Timeout | undefined;
   let changes = 0;
 
-  function change(frozen: boolean): void {
-    isFrozen = frozen;
-    changes += 1;
-    clearInterval(repeat);
+  function onOrder(frozen: boolean): void {
+    isOrdered = frozen;
     for (const resolve of waiting) resolve();
     waiting = [];
+  }
+  const stopListening = onFreeze(onOrder);
+
+  function change(): void {
+    changes += 1;
+    clearInterval(repeat);
   }
 
   return {
     async onFrozen(frozen) {
-      change(frozen);
+      change();
       if (!frozen) return;
       const current = changes;
       const commit = (await capture().catch(warn))?.commit ?? start;
@@ -46,9 +50,13 @@ export function reportStandstills(
       repeat = setInterval(report, REPEAT_MS);
     },
     async ifOrdered() {
-      if ((await renewLease(lease)) === "freeze" && !isFrozen)
+      if ((await renewLease(lease)) === "freeze" && !isOrdered)
         await new Promise<void>((resolve) => waiting.push(resolve));
     },
-    close: () => change(false),
+    close() {
+      stopListening();
+      onOrder(false);
+      change();
+    },
   };
 }

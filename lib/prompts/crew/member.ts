@@ -40,7 +40,7 @@ Tell the engine where you are by running \`proofline-signal NAME "one sentence"\
 - \`request_review\`: you want a second opinion on something that you name.
 - \`blocker\`: you cannot go on, such as when an interface cannot work as written. Say exactly why.
 - \`complete\`: your whole assignment is finished. Send it last, just before your answer: \`done\` does not count without it.
-During a review you are frozen, so a command may take long or time out; that is no fault, and a signal need not be sent again. You hear from reviewers only if they have found something.`;
+Send a signal as a command of its own, and once. During a review you are frozen, so a command may seem to take long. You hear from reviewers only if they have found something.`;
 
 function patchesNote({ patches }: Membership): string | false {
   return (

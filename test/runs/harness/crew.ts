@@ -1,4 +1,5 @@
 // A model that builds `multiply` as a crew, honestly.
+import { expect } from "vitest";
 import { answer, quote, shell, write } from "@/lib/scripted-model/steps";
 import { done, MULTIPLY, testFile } from "./fixture";
 
@@ -54,4 +55,9 @@ export const launchesOf = (model, part) => model.sessions("crew").filter((sessio
 export async function timelineOf(run) {
   const [attempt] = (await run.get()).tasks[0]?.history ?? [];
   return attempt ? run.api("GET", `/runs/${run.id}/attempts/${attempt.id}/timeline`) : { crew: null, cycles: [] };
+}
+
+export async function expectEveryPart(run, { headCommit }) {
+  for (const [path, content] of Object.values(PART_FILES).flatMap(Object.entries))
+    expect(await run.read(headCommit, path)).toBe(content);
 }

@@ -1,6 +1,7 @@
 import { SEAT_NAMES } from "@/lib/contracts/crew";
-import { attemptOf } from "../../lookup";
+import { attemptOf, taskOf } from "../../lookup";
 import type { Candidate, Phase, PhaseResults, PhaseSpecs } from "../../phase";
+import { makeLatestAuthor } from "../../phases/authors";
 import { endPhase, startPhase } from "../../phases/lifecycle";
 import { blockAttempt } from "../../recovery/blocked";
 import { failAttempt } from "../../recovery/ladder";
@@ -22,7 +23,7 @@ export function startCombining(step: Step, attempt: Attempt): void {
   startPhase(step, "combine", { commits }, { attempt });
 }
 
-export function onCombined(step: Step, phase: Phase<"combine">, result: PhaseResults["combine"]): void {
+export function onCrewCombined(step: Step, phase: Phase<"combine">, result: PhaseResults["combine"]): void {
   const { candidate, conflicts } = result;
   const attempt = attemptOf(step, phase);
   if (conflicts.length === 0) {
@@ -52,7 +53,7 @@ export function onIntegrated(step: Step, phase: Phase<"integrate">, result: Phas
     endPhase(step, phase, "failed", summary);
     if (spec.tries < MAX_INTEGRATIONS)
       return startIntegrator(step, attempt, { ...spec, from: candidate.commit, tries: spec.tries + 1 });
-    takeCandidate(attempt, candidate);
+    takeCandidate(step, attempt, candidate);
     const findings = [`${summary}. Whoever owns those files must resolve them first.`];
     return failAttempt(step, attempt, {
       source: "executor",
@@ -70,17 +71,18 @@ export function onIntegrated(step: Step, phase: Phase<"integrate">, result: Phas
 
 const accountOf = ({ part, answer }: Member): string => `${SEAT_NAMES[part]}: ${answer?.summary}`;
 
-function takeCandidate(attempt: Attempt, candidate: Candidate): void {
+function takeCandidate(step: Step, attempt: Attempt, candidate: Candidate): void {
   const crew = crewOf(attempt);
   const leftOut = new Set([...crew.members.flatMap((member) => member.leftOut), ...candidate.leftOut]);
   crew.stage = "done";
   attempt.candidate = { ...candidate, leftOut: [...leftOut] };
   attempt.summary = crew.members.map(accountOf).join("\n\n");
   attempt.vendor = memberOf(attempt, "implementation").vendor;
+  makeLatestAuthor(taskOf(step, attempt), attempt.vendor);
 }
 
 function conclude(step: Step, attempt: Attempt, candidate: Candidate): void {
-  takeCandidate(attempt, candidate);
+  takeCandidate(step, attempt, candidate);
   const { members } = crewOf(attempt);
   const blocked = members.filter(({ status }) => status === "blocked");
   if (blocked[0]?.answer)

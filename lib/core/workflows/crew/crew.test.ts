@@ -1,8 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { aPlan, aReplan, aTask, leadSays, providerSays } from "@/test/core/answers";
+import { aPlan, aReplan, aTask, leadSays } from "@/test/core/answers";
 import { BREAKDOWN, combined, integrated, memberResult, peerSays, signal } from "@/test/core/crew";
 import { aCrew, attemptOf, member, reviewersSay, untilFinalReview, vendorsOf } from "@/test/core/played-crew";
 import { PlayedRun } from "@/test/core/played-run";
+import { vendorFails } from "@/test/core/vendor-fails";
+import { GIVE_BACK } from "../../by-hand/keep-with-people";
 import { lineUpOf } from "./line-up";
 import { breakdownErrors } from "./ownership";
 import { staysWithinConflicts } from "./resolution";
@@ -40,12 +42,23 @@ describe("line-ups", () => {
   test("midway, an assignment is handed on with its files, and the line-up says why", () => {
     const played = aCrew();
     const snapshot = { commit: "so-far", conversation: null };
-    played.interrupt(member(played, "implementation"), providerSays("rate_limit"), snapshot);
+    vendorFails(played, member(played, "implementation"), { cause: "rate_limit", snapshot });
 
     expect(member(played, "implementation")).toMatchObject({ agent: { vendor: "openai" }, snapshot });
     expect(lineUp(played)).toEqual({ name: "without_anthropic", why: expect.stringContaining("Anthropic") });
     expect([played.run.status, played.task("T1").attempts]).toEqual(["running", 1]);
     expect(vendorsOf(untilFinalReview(played), "peer_review").sort()).toEqual(["google", "openai"]);
+  });
+
+  test("the history names the heir that the line-up chose", () => {
+    const played = aCrew();
+    vendorFails(played, member(played, "tests"), { cause: "outage" });
+    expect(played.history.decisions.at(-1).summary).toBe("Hand the work on T1 from Codex to Gemini CLI");
+  });
+
+  test("the gate's reviewer is not the vendor of the implementation, whoever ended first", () => {
+    const played = aCrew({ settings: { vendors: ["anthropic", "openai"] } });
+    expect(vendorsOf(played.until("review"), "review")).toEqual(["openai"]);
   });
 
   test("with no vendor ready people are asked, and the preflight runs again", () => {
@@ -187,5 +200,41 @@ describe("people and the lead", () => {
     const played = untilFinalReview(aCrew()).say("Start over.").finish("lead", aReplan());
     expect(played.working).toEqual(["plan"]);
     expect(played.until().run.status).toBe("verified");
+  });
+});
+
+describe("a crew that is set aside", () => {
+  function givenBack(workflow) {
+    const played = aCrew()
+      .command("task.workflow", { taskId: "T1", workflow })
+      .command("task.take_over", { taskId: "T1" });
+    for (const phase of played.live)
+      played.interrupt(phase, { type: "stopped" }, { commit: phase.spec.part, conversation: null });
+    return played.answer({ decision: "answer", option: GIVE_BACK });
+  }
+
+  test.each([
+    ["crew", "crew"],
+    ["solo", "execute"],
+  ])("leaves all three agents' files to a %s attempt", (workflow, kind) => {
+    const played = givenBack(workflow);
+    expect(played.phase("combine").spec.commits).toEqual(["design", "implementation", "tests"]);
+
+    const result = combined(played, "a.js");
+    expect(played.finish("combine", result).until(kind).phase(kind).spec.from).toBe(result.candidate.commit);
+    expect(attemptOf(played).solo.advice).toContain("collide in a.js");
+    expect(played.until().run.status).toBe("verified");
+  });
+
+  test("takes guidance while those files are being combined", () => {
+    const played = givenBack("crew").say("Use blue.");
+    played.finish("lead", leadSays("execute_task", { task_id: "T1", retry_context: "Use blue." }));
+    expect([played.working, played.task("T1").guidance]).toEqual([["combine T1"], ["Use blue."]]);
+  });
+
+  test("by a replan keeps the files of an agent that had finished", () => {
+    const played = aCrew().finish("crew");
+    const { commit } = attemptOf(played).crew.members[0].snapshot;
+    expect(played.say("Start over.").finish("lead", aReplan()).until("crew").phase("crew").spec.from).toBe(commit);
   });
 });

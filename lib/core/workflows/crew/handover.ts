@@ -28,7 +28,7 @@ export function onCrewHandover(step: Step, attempt: Attempt, phase: Phase, { fro
   phase.agent.vendor = heir;
   setLineUp(step, attempt, [
     ...absent.filter(({ vendor }) => vendor !== from && vendor !== heir),
-    { vendor: from, why },
+    { vendor: from, why, isOutage: true },
   ]);
   if (!isKind(phase, "crew")) return;
   const member = memberOf(attempt, part);

@@ -57,7 +57,10 @@ function withOutages(step: Step, unready: Absence[]): Absence[] {
   const ready = presentVendors(unready);
   const out = openBreakers(step).filter(({ vendor }) => ready.includes(vendor));
   if (out.length === ready.length) return unready;
-  return [...unready, ...out.map((breaker) => ({ vendor: breaker.vendor, why: summariseTrouble(breaker) }))];
+  return [
+    ...unready,
+    ...out.map((breaker) => ({ vendor: breaker.vendor, why: summariseTrouble(breaker), isOutage: true })),
+  ];
 }
 
 export function onBrokenDown(step: Step, phase: Phase<"breakdown">, answer: BreakdownAnswer): void {

@@ -31,6 +31,8 @@ export interface Absence {
   vendor: Vendor;
   /** A sentence. */
   why: string;
+  /** It passed the preflight, and its provider failed. */
+  isOutage?: boolean;
 }
 
 export interface Member {

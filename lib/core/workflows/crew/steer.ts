@@ -47,7 +47,7 @@ function weighFinalReview(step: Step, attempt: Attempt, crew: Crew): boolean {
     const { id, key } = taskOf(step, attempt);
     const question = `The peer reviewers of ${id} gave no usable review in ${MAX_UNREAD_REVIEWS} rounds.`;
     const details = reviews.filter(({ verdict }) => verdict === null).map(({ summary }) => summary);
-    openObstacle(step, "stuck", question, bullets(details), { taskKey: key });
+    openObstacle(step, "stuck", question, bullets(details), { taskKey: key, attemptId: attempt.id });
   }
   return decision === "continue";
 }

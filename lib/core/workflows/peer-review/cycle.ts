@@ -14,12 +14,22 @@ export function advanceCycle(step: Step, attempt: Attempt): void {
   const cycle = openCycleOf(attempt);
   if (!cycle) return;
   const builders = buildersOf(step, attempt);
-  if (builders.length === 0) return callOffCycle(step, attempt, cycle);
+  if (builders.length === 0 || findsNothingNew(attempt, cycle, builders)) return callOffCycle(step, attempt, cycle);
 
   if (cycle.stage === "freezing" && builders.every((builder) => standsStill(cycle, builder)))
     startReviewers(step, attempt, cycle, builders);
   if (cycle.stage === "reviewing" && phasesOfCycle(step, attempt).length === 0) decideCycle(step, attempt, cycle);
   if (cycle.stage === "asking") endIfAnswered(step, attempt, cycle);
+}
+
+/** The clock also runs for a crew that waits for a slot, and has had no session since the last review. */
+function findsNothingNew({ crew, peerReviews }: Attempt, cycle: Cycle, builders: Builder[]): boolean {
+  if (cycle.stage !== "freezing" || cycle.triggers.some(({ cause }) => cause !== "time")) return false;
+  const read = [
+    crew?.start,
+    ...peerReviews.cycles.flatMap((other) => (other === cycle ? [] : Object.values(other.commits))),
+  ];
+  return builders.every((builder) => standsStill(cycle, builder) && read.includes(builder.commit));
 }
 
 function standsStill({ commits }: Cycle, { seat, phase }: Builder): boolean {

@@ -1,30 +1,48 @@
 import type { Seat } from "@/lib/contracts/crew";
 import type { Vendor } from "@/lib/contracts/words";
-import { isKind } from "../../lookup";
+import { isKind, taskOf } from "../../lookup";
 import type { Phase } from "../../phase";
-import type { Attempt, RunState } from "../../state";
+import type { Attempt, RunState, Task } from "../../state";
 import type { Cycle } from "./state";
 
 /** An agent whose work its peers can review. */
 export interface Builder {
   seat: Seat;
   vendor: Vendor;
+  /** Every vendor that has had this seat, the present one last. */
+  authors: Vendor[];
   /** Its files, as last seen. */
   commit: string;
   /** None once it has finished. */
   phase: Phase<"crew" | "execute"> | undefined;
 }
 
-export function buildersOf({ phases }: RunState, { id, crew, candidate }: Attempt): Builder[] {
-  const own = phases.filter(({ attemptId }) => attemptId === id);
+export function buildersOf(state: RunState, attempt: Attempt): Builder[] {
+  const { id, crew, candidate } = attempt;
+  const own = state.phases.filter(({ attemptId }) => attemptId === id);
   if (crew?.stage === "building" && !candidate) {
-    return crew.members.map(({ part, vendor, snapshot }) => {
+    return crew.members.map(({ part, vendor, snapshot, handovers }) => {
       const phase = own.filter((other) => isKind(other, "crew")).find(({ spec }) => spec.part === part);
-      return { seat: part, vendor, phase, commit: phase ? filesOf(phase) : (snapshot?.commit ?? crew.start) };
+      const authors = [...handovers.map(({ from }) => from), vendor];
+      return { seat: part, vendor, authors, phase, commit: phase ? filesOf(phase) : (snapshot?.commit ?? crew.start) };
     });
   }
   const phase = own.find((other) => isKind(other, "execute"));
-  return phase?.agent ? [{ seat: "executor", vendor: phase.agent.vendor, phase, commit: filesOf(phase) }] : [];
+  if (!phase?.agent) return [];
+  const { vendor } = phase.agent;
+  const authors = [...taskOf(state, attempt).authors, vendor];
+  return [{ seat: "executor", vendor, authors, phase, commit: filesOf(phase) }];
+}
+
+/** The files of an attempt that has no candidate yet, as they were last seen. */
+export function workUnderWay(state: RunState, attempt: Attempt): Task["work"] {
+  const { crew, candidate, baseCommit } = attempt;
+  const files =
+    crew?.stage === "combining"
+      ? crew.members.flatMap(({ snapshot }) => snapshot?.commit ?? [])
+      : buildersOf(state, attempt).map(({ commit }) => commit);
+  const [commit, ...alongside] = files.filter((seen) => seen !== (crew?.start ?? baseCommit));
+  return commit && !candidate ? { base: baseCommit, commit, ...(alongside.length > 0 && { alongside }) } : null;
 }
 
 export function filesOf({ snapshot, spec }: Phase<"crew" | "execute">): string {

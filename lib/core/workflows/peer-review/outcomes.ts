@@ -2,6 +2,7 @@ import type { Clarification } from "@/lib/contracts/answers/crew";
 import type { PeerVerdict } from "@/lib/contracts/crew";
 import { attemptOf, taskOf } from "../../lookup";
 import type { Phase, PhaseResults } from "../../phase";
+import { makeLatestAuthor } from "../../phases/authors";
 import { endPhase } from "../../phases/lifecycle";
 import { recordDecision, type Step } from "../../step";
 import { shorten } from "../../text";
@@ -19,17 +20,16 @@ export function onFrozen(step: Step, phase: Phase, commit: string): void {
   if (cycle?.stage !== "freezing" || !builder) return;
   cycle.commits[builder.seat] = commit;
   phase.snapshot = { commit, conversation: phase.snapshot?.conversation ?? null };
+  makeLatestAuthor(taskOf(step, attempt), builder.vendor);
 }
 
 export function onPeerReviewed(step: Step, phase: Phase<"peer_review">, review: PhaseResults["peer_review"]): void {
   if (!phase.agent) throw new Error(`The phase ${phase.id} has no agent.`);
   const { vendor } = phase.agent;
   const { of } = phase.spec;
-  const { verdict, summary, findings, snapshot } = review;
+  const { verdict, summary, findings } = review;
   const attempt = attemptOf(step, phase);
 
-  // If the attempt is set aside before it has a candidate, this is what the next one starts from.
-  taskOf(step, attempt).work = { base: attempt.baseCommit, commit: snapshot };
   mustBeInCycle(attempt).reviews.push({
     vendor,
     of: [...of],

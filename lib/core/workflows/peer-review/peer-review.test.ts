@@ -2,7 +2,10 @@ import { describe, expect, test } from "vitest";
 import { aReplan } from "@/test/core/answers";
 import { peerSays, signal, standStill } from "@/test/core/crew";
 import { aCrew, allStandStill, attemptOf, member, reviewersSay, vendorsOf } from "@/test/core/played-crew";
+import { aSplit, PlayedFamily } from "@/test/core/played-family";
 import { PlayedRun } from "@/test/core/played-run";
+import { vendorFails } from "@/test/core/vendor-fails";
+import { waitsForTurn } from "../../lookup";
 import { REVIEW_INTERVAL_MS } from "../crew/steer";
 import { findingsFor } from "./lookup";
 import { MAX_CYCLES } from "./triggers";
@@ -46,6 +49,13 @@ describe("what starts one", () => {
     expect(cycles(fire().command("run.resume"))).toHaveLength(1);
   });
 
+  test("the clock starts no reviewer while the agents are still queued", () => {
+    const played = aCrew();
+    Object.assign(played, { now: played.now + REVIEW_INTERVAL_MS }).apply({ type: "timer.due", name: "peer_review" });
+    for (const part of PARTS) played.interrupt(member(played, part), { type: "stopped" });
+    expect([played.count("peer_review"), standing(played)]).toEqual([0, ["live", "live", "live"]]);
+  });
+
   test("triggers that arrive together make one cycle", () => {
     const played = stepDone(stepDone(aCrew()), "tests").command("task.review_now", { taskId: "T1" });
     allStandStill(played).command("task.review_now", { taskId: "T1" });
@@ -70,6 +80,34 @@ test("other vendors review, and not before every agent stands still", () => {
 test("with one vendor, a fresh session of it reviews, and is marked as that", () => {
   const played = reviewersSay(inReview({ settings: { vendors: ["openai"] } }));
   expect(cycles(played)[0].reviews).toMatchObject([{ vendor: "openai", ownWork: true }]);
+});
+
+describe("when a reviewer's vendor is out", () => {
+  const limited = (played, phase, snapshot?) =>
+    vendorFails(played, phase, { cause: "rate_limit", retryAt: played.now + 1000, snapshot });
+
+  test("the other reviewer is enough, and neither the author nor a second voice of the other stands in", () => {
+    const played = limited(inReview(), "peer_review");
+    expect(vendorsOf(played, "peer_review")).toEqual(["google"]);
+    expect(cycles(reviewersSay(played, concern("implementation", "Off by one.")))[0].decision).toBe("warn");
+  });
+
+  test("the author's vendor stands in for the last one, and is marked as that", () => {
+    const played = limited(limited(inReview(), "peer_review"), "peer_review");
+    expect(cycles(reviewersSay(played))[0].reviews).toMatchObject([{ vendor: "anthropic", ownWork: true }]);
+  });
+
+  test("a vendor that has come back stands in before the author's", () => {
+    const played = limited(inReview(), "peer_review");
+    played.now += 1000;
+    expect(vendorsOf(limited(played, "peer_review"), "peer_review")).toEqual(["openai"]);
+  });
+
+  test("a vendor that left the line-up reviews again once it is back", () => {
+    const played = aCrew({ settings: { vendors: ["anthropic", "openai"] } });
+    limited(played, member(played, "tests")).now += 1000;
+    expect(vendorsOf(allStandStill(stepDone(played)), "peer_review")).toEqual(["openai"]);
+  });
 });
 
 describe("the decision", () => {
@@ -131,11 +169,19 @@ describe("in the middle of a cycle", () => {
     expect(played.until().run.status).toBe("verified");
   });
 
-  test("a replan after a stop keeps the snapshot that was reviewed", () => {
-    const played = handBack(reviewersSay(inReview(), peerSays("blocker")))
-      .say("Start over.")
-      .finish("lead", aReplan());
-    expect([played.state.phases, played.task("T1").work]).toEqual([[], { base: "base", commit: "reviewed" }]);
+  test("a replan after a stop keeps the files that were reviewed, and withdraws the question", () => {
+    const played = handBack(reviewersSay(inReview(), peerSays("blocker")));
+    const { design, implementation, tests } = cycles(played)[0].commits;
+    played.say("Start over.").finish("lead", aReplan());
+
+    expect([played.waitingOn, played.working]).toEqual([[], ["plan"]]);
+    expect(played.task("T1").work).toEqual({ base: "base", commit: design, alongside: [implementation, tests] });
+  });
+
+  test("a part that its last review stops gives its turn to the next", () => {
+    const family = new PlayedFamily({ split: aSplit(["One", "Two"]), workflow: "crew" });
+    reviewersSay(family.part(1).until("peer_review"), peerSays("blocker"));
+    expect(waitsForTurn(family.part(1).state)).toBe(true);
   });
 
   test("a pause stops everything, and a cancel ends it", () => {
@@ -164,6 +210,12 @@ describe("in the solo workflow", () => {
     expect(asked().finish("execute").working).toEqual(["peer_review T1"]);
     const played = reviewersSay(allStandStill(asked()), concern("executor", "Off by one."));
     expect(played.finish("execute").working).toEqual(["execute T1"]);
+  });
+
+  test("files that are known only from a freeze have their author, who does not review them", () => {
+    const played = allStandStill(asked()).interrupt("execute", { type: "ours", detail: "A worker died." });
+    vendorFails(reviewersSay(played), "execute", { cause: "outage" });
+    expect(played.until("review").task("T1").authors).toEqual(["anthropic", "openai"]);
   });
 
   test("no clock starts one, and at the gate there is nothing to review", () => {

@@ -20,7 +20,9 @@ export function setCycleStage(step: Step, attempt: Attempt, cycle: Cycle, stage:
 export function startReviewers(step: Step, attempt: Attempt, cycle: Cycle, builders: Builder[]): void {
   for (const { seat, commit } of builders) cycle.commits[seat] = commit;
   const subjects = builders.filter(({ seat }) => cycle.triggers.some((trigger) => (trigger.seat ?? seat) === seat));
-  const vendors = usableVendors(step).filter((vendor) => !attempt.crew?.absent?.some((out) => out.vendor === vendor));
+  // A vendor that was out for a while builds no more in this attempt, but can review once it is back.
+  const unready = attempt.crew?.absent?.filter(({ isOutage }) => !isOutage) ?? [];
+  const vendors = usableVendors(step).filter((vendor) => !unready.some((out) => out.vendor === vendor));
 
   setCycleStage(step, attempt, cycle, "reviewing");
   for (const { vendor, of } of chooseReviewers(subjects, vendors)) {
@@ -45,7 +47,10 @@ function askPeople(step: Step, attempt: Attempt, cycle: Cycle): void {
   setCycleStage(step, attempt, cycle, "asking");
   const findings = findingsToPassOn(step, attempt, cycle).map(({ to, text }) => `**${SEAT_NAMES[to]}.** ${text}`);
   const context = `${bullets(findings)}\n\nThe work so far is kept. When you try again, the agents go on with these findings and with whatever you write here.`;
-  openObstacle(step, "stuck", questionOf(step, attempt, cycle), context, { taskKey: attempt.taskKey });
+  openObstacle(step, "stuck", questionOf(step, attempt, cycle), context, {
+    taskKey: attempt.taskKey,
+    attemptId: attempt.id,
+  });
 }
 
 function askLeadToClarify(step: Step, attempt: Attempt, cycle: Cycle): void {

@@ -24,7 +24,6 @@ export interface PeerReviewSpecs {
 }
 
 export interface PeerReviewResults {
-  /** `snapshot` is the commit that it read: every agent's files together. */
-  peer_review: Pick<PeerReview, "verdict" | "summary" | "findings"> & { snapshot: string };
+  peer_review: Pick<PeerReview, "verdict" | "summary" | "findings">;
   clarify: Clarification;
 }

@@ -5,9 +5,10 @@ import type { Builder } from "./lookup";
 /** Each vendor reads the others' work. Work that only its own vendor is left for gets a fresh session of that one. */
 export function chooseReviewers(subjects: Builder[], vendors: Vendor[]): { vendor: Vendor; of: Seat[] }[] {
   const reviewers = new Map<Vendor, Seat[]>();
-  for (const { seat, vendor: author } of subjects) {
+  for (const { seat, vendor: author, authors } of subjects) {
     const others = vendors.filter((vendor) => vendor !== author);
-    for (const vendor of others.length > 0 ? others : [author])
+    const strangers = others.filter((vendor) => !authors.includes(vendor));
+    for (const vendor of [strangers, others].find(({ length }) => length > 0) ?? [author])
       reviewers.set(vendor, [...(reviewers.get(vendor) ?? []), seat]);
   }
   return [...reviewers].map(([vendor, of]) => ({ vendor, of }));
