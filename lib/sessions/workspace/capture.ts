@@ -7,6 +7,7 @@ import { records } from "@/lib/git/run-git";
 import { OUR_GIT_DIR, type RunChore } from "../chores";
 import { generatedFolders, ruleFor, TOOL_OUTPUT } from "./exclusions";
 import { restoreUntouchable } from "./untouchable";
+import { LIST_COMPILED, withoutCompiled } from "./compiled";
 
 const MAX_LEFT_OUT = 200;
 const ID_LENGTH = 40;
@@ -74,7 +75,9 @@ export async function captureWorkspace(
   const added = (await newFiles(runChore, tracked)).filter(
     (path) => !isWithheld.has(Buffer.from(path, BYTES).toString()),
   );
-  const output = (await runChore({ purpose, script: FINISH, stdin: asRecords(added) })).toString();
+  const compiled = await runChore({ purpose, script: LIST_COMPILED, stdin: asRecords(added) });
+  const kept = withoutCompiled(added, records(compiled.toString(BYTES)));
+  const output = (await runChore({ purpose, script: FINISH, stdin: asRecords(kept) })).toString();
   const captured = output.slice(0, ID_LENGTH);
 
   const limit = { megabytes: 200, of: "The change" };
