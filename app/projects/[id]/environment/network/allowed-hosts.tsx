@@ -35,7 +35,8 @@ function Hosts({ hosts, presets }: NetworkView): ReactNode {
     void client.setQueryData(queries.network(id).queryKey, await api.changeNetwork(id, change));
   const { mutate, error, isPending, variables } = useMutation({ mutationFn: save, scope: { id: "network" } });
   const wanted = { hosts, presets, ...(isPending && variables) };
-  const change = (part: NetworkChange): void => mutate({ ...wanted, ...part });
+  // The other list is left out, since a checkpoint or another admin may have changed it meanwhile.
+  const change = (part: NetworkChange): void => mutate({ ...(isPending && variables), ...part });
 
   return (
     <div className="space-y-3">
