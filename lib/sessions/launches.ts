@@ -1,4 +1,5 @@
 import { realpath } from "node:fs/promises";
+import { isReadByClis } from "@/lib/core/environment/variables";
 import { config } from "@/lib/platform/config";
 import { BROWSER_VARIABLES } from "./browser";
 import { OUR_GIT_DIR, type RunChore } from "./chores";
@@ -51,13 +52,14 @@ export function launchPlanner(context: LaunchContext): (launch: Launch) => Promi
       Promise.all(mounts.map(async ({ source, target }) => ({ source: await reachable(source), target }))),
       resolveFiles(runChore, covers).then((paths) => cover(directory, paths)),
     ]);
+    const variables = variablesOf(context, proxy);
     const waysOut = [...proxy.forwards, ...forwards, ...(gateway ? [{ port: GATEWAY_PORT, socket: gateway }] : [])];
     return {
       command,
       args,
       stdin,
       cwd: WORKSPACE,
-      env: { ...variablesOf(context, proxy), ...env },
+      env: { ...(gateway ? fitForCli(variables) : variables), ...env },
       mounts: [
         ...settingsMounts,
         ...toolchain.mounts,
@@ -86,6 +88,8 @@ function variablesOf({ environment, variables }: LaunchContext, network: LaunchS
     PATH: path.join(":"),
     ...network.variables,
     ...(environment.browser && BROWSER_VARIABLES),
+    // Bundler would install beside Ruby itself, which is read-only.
+    ...(environment.versions.Ruby && { GEM_HOME: `${HOME}/.gem` }),
   };
   const added = OPTION_LISTS.filter((name) => ours[name] && variables[name]);
   return {
@@ -93,6 +97,11 @@ function variablesOf({ environment, variables }: LaunchContext, network: LaunchS
     ...variables,
     ...Object.fromEntries(added.map((name) => [name, `${ours[name]} ${variables[name]}`])),
   };
+}
+
+/** The app may have settings of its own for a model's vendor, and they must not steer the CLI that tries it. */
+function fitForCli(variables: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(Object.entries(variables).filter(([name]) => !isReadByClis(name)));
 }
 
 async function provideSettings(directory: SessionDirectory, { files, programs }: LaunchSettings): Promise<Mount[]> {

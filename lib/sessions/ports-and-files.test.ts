@@ -80,3 +80,22 @@ test("a secret that is printed in two writes is hidden in what is shown", async 
     stderr: "[redacted]",
   });
 });
+
+test("a secret is hidden where a tool colours part of it", async () => {
+  const { session } = await aSession(undefined, { secrets: ["made-up-secret"] });
+
+  const script = String.raw`printf 'made-\033[7mup\033[2'; sleep 0.2; echo 7m-secret`;
+
+  expect(await mustRun(session, script, { shown: true })).toBe("[redacted]\n");
+});
+
+test("the app's own settings for a model's vendor reach the app, and never an agent's CLI", async () => {
+  const { session } = await aSession(undefined, { variables: { ANTHROPIC_AUTH_TOKEN: "own", MODE: "test" } });
+  const gateway = session.newSocketPath();
+  const server = createServer().listen(gateway);
+  onTestFinished(() => void server.close());
+  const script = 'echo "$MODE:$ANTHROPIC_AUTH_TOKEN"';
+
+  expect(await mustRun(session, script)).toBe("test:own\n");
+  expect(await mustRun(session, script, { gateway })).toBe("test:\n");
+});

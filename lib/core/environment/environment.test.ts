@@ -85,3 +85,30 @@ test("a secret is hidden as JSON and URLs write it, and a secret file line by li
   expect(texts).not.toContain("development");
   expect(texts).not.toContain("plain-value");
 });
+
+test("a secret's parts are hidden too: the password in an address, and a private key in JSON", () => {
+  const account = {
+    type: "account",
+    private_key: "-----BEGIN KEY-----\nbWFkZS11cC1wcml2YXRlLWtleQ\n-----END KEY-----\n",
+  };
+
+  const texts = textsToRedact([
+    aVariable({ value: "postgres://app:made-up-word@db.example.com/app" }),
+    aVariable({ value: JSON.stringify(account) }),
+  ]);
+
+  expect(texts).toEqual(expect.arrayContaining(["made-up-word", "bWFkZS11cC1wcml2YXRlLWtleQ"]));
+  expect(texts).not.toContain("account");
+});
+
+test("the commonplaces of a secret file for tests are no secrets, since code is full of them", () => {
+  const file = `DB_PASSWORD=postgres
+JWT_SECRET=secret
+API_URL=http://localhost:3000
+DATABASE_URL=postgres://postgres:postgres@127.0.0.1:5432/app
+CACHE_URL=redis://:made-up-word@localhost:6379`;
+
+  const texts = textsToRedact([aVariable({ type: "file", value: file })]);
+
+  expect(texts.filter((text) => !text.startsWith("DB_PASSWORD"))).toEqual(["made-up-word"]);
+});
