@@ -42,6 +42,9 @@ export const TOOL_NAMES: Record<Tool, string> = {
   redis: "Redis",
 };
 
+/** In a version's place: whatever the repository asks for, nothing is installed. */
+export const NO_TOOLCHAIN = "none";
+
 /** A version or a range as npm writes them, such as `22`, `3.12.4` or `>=1.22 <2`. */
 const versionSchema = z.string().trim().min(1).max(100);
 

@@ -48,9 +48,9 @@ export function environmentAt(work: Work, commit: string): Promise<Environment> 
   return work.phase.kind === "lead" ? environmentAtHand(work, source) : obtainEnvironment(work, source);
 }
 
-/** A role that only judges runs nothing that needs a service or a secret. */
+/** A role that only judges runs nothing that needs a service or a secret, and neither does a preflight. */
 function kindOf({ phase }: Work, { writable }: Checkout): SessionOrder["kind"] {
-  if (!writable) return null;
+  if (!writable || phase.kind === "preflight") return null;
   if (phase.kind === "tryout") return "app";
   return phase.agent ? "agent" : "check";
 }

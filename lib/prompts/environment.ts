@@ -11,16 +11,22 @@ export interface EnvironmentFacts {
 export function environmentBlock({ settings, variables }: EnvironmentFacts): string {
   const { services, prepare, setup, leftOut, browser } = settings;
   const givenTo = (kind: "agent" | "check") =>
-    listed(variables.filter(({ sessions }) => sessions.includes(kind)).map(({ name }) => name));
+    listed(
+      variables
+        .filter(({ sessions }) => sessions.includes(kind))
+        .map(({ type, name }) => (type === "file" ? `the file ${name}` : `$${name}`)),
+    );
   const [agents, checks] = [givenTo("agent"), givenTo("check")];
   const facts = [
     ...services.map(describeService),
-    prepare && `After the install, this has run already: ${prepare}. Run it again if you change what it reads.`,
+    prepare &&
+      `\`${prepare}\` is run for you after the install, and the files that it adds then are never committed. Run it again if you change what it reads.`,
     setup && "The project's own tools are in /env/bin, which is on the PATH and read-only.",
     browser && "Chromium is at $CHROME_BIN, and Playwright and Puppeteer find it by themselves.",
-    checks && `Checks are given these variables and files: ${checks}.`,
-    agents && `Agents that build are given these: ${agents}. Never copy their values into the repository.`,
-    ...leftOut.map(({ command }) => `There is no Docker, so people have left this check out: ${command}`),
+    checks && `Checks are given ${checks}.`,
+    agents &&
+      `Agents that build are given ${agents}. Such files are never committed; copy no value of theirs, or of a variable, into the repository.`,
+    ...leftOut.map(({ command }) => `There is no Docker, so \`${command}\` is not run, and need not pass.`),
   ];
   return block(
     "environment",
@@ -32,5 +38,6 @@ export function environmentBlock({ settings, variables }: EnvironmentFacts): str
 function describeService(service: Service): string {
   if (service === "postgres") return "Postgres is running at $DATABASE_URL, with psql.";
   if (service === "redis") return "Redis is running at $REDIS_URL, with redis-cli.";
-  return `${service.name} is running on 127.0.0.1:${service.port}.`;
+  const { name, command, port } = service;
+  return `${name} is started for you on 127.0.0.1:${port} by \`${command}\`, which must keep working. It is not restarted when files change.`;
 }

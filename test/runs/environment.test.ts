@@ -197,3 +197,23 @@ test("a tool that an executor lacks is added by the setup script, at no attempt'
   expect(tasks[0].attempts).toBe(1);
   expect(log).toContain(await run.read(headCommit, "made.txt"));
 });
+
+test("a candidate that asks for a version which does not exist, or breaks a service, fails its attempt and asks nobody", async () => {
+  const greeter = 'require("http").createServer((_, response) => response.end("Hello")).listen(8025);\n';
+  const changes = [
+    { ".tool-versions": "pnpm 99\n" },
+    { ".tool-versions": "", "greeter.cjs": 'throw new Error("No greeting");\n' },
+    { "greeter.cjs": greeter },
+  ];
+  const run = await aRun({
+    vendors: ["openai"],
+    files: { ...PROJECT, "greeter.cjs": greeter },
+    settings: { services: [{ name: "greeter", command: "node greeter.cjs", port: 8025 }] },
+    model: { executor: ({ nth }) => [write({ ...MULTIPLY, ...changes[nth] }), done()] },
+  });
+
+  expect((await run.verified()).tasks[0].attempts).toBe(3);
+  const [, second, third] = run.model.sessions("executor").map(({ prompt }) => prompt);
+  expect(second).toMatch(/"Install pnpm 99".*No matching version/s);
+  expect(third).toMatch(/The service greeter did not listen.*No greeting/s);
+});

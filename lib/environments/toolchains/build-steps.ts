@@ -9,9 +9,12 @@ export interface BuildStep {
   command: string[];
   /** What people can do when it fails. */
   advice: string;
+  /** What it prints when the version is at fault. */
+  noSuchVersion?: RegExp;
 }
 
 const CHOOSE_ANOTHER = "If that version is not to be had, set another in the project's environment.";
+const NO_SUCH_VERSION = /Could not solve for environment specs|\bETARGET\b/;
 
 export function nameOf({ tool, version }: Wanted): string {
   return version === ANY_VERSION ? TOOL_NAMES[tool] : `${TOOL_NAMES[tool]} ${version}`;
@@ -34,5 +37,5 @@ function installStep(wanted: Wanted): BuildStep {
   const command = main
     ? ["micromamba", "create", "--prefix", prefix, `${main} ${condaRange(version)}`, ...others]
     : ["npm", "install", "--global", "--prefix", prefix, npmPackage(tool, version)];
-  return { name: `Install ${nameOf(wanted)}`, command, advice: CHOOSE_ANOTHER };
+  return { name: `Install ${nameOf(wanted)}`, command, advice: CHOOSE_ANOTHER, noSuchVersion: NO_SUCH_VERSION };
 }

@@ -1,6 +1,7 @@
 import {
   builtInServiceSchema,
   type EnvironmentSettings,
+  NO_TOOLCHAIN,
   type Pin,
   type Tool,
   toolSchema,
@@ -31,6 +32,7 @@ export interface ToolchainPlan {
 export function wantedTools({ toolchains, services }: EnvironmentSettings, pins: Pin[]): Wanted[] {
   return toolSchema.options.flatMap((tool) => {
     const version = toolchains[tool] ?? pins.find((pin) => pin.tool === tool)?.version;
+    if (version === NO_TOOLCHAIN) return tool === "node" ? { tool, version: ANY_VERSION } : [];
     const service = builtInServiceSchema.safeParse(tool).data;
     const isNeeded = service ? services.includes(service) : tool === "node" || version !== undefined;
     return isNeeded ? { tool, version: version ?? ANY_VERSION } : [];

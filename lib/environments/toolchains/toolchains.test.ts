@@ -71,3 +71,11 @@ test.each([
 ])("%j needs a browser for %s", async (files, dependency) => {
   expect(await detectBrowser(commitOf(files))).toBe(dependency);
 });
+
+test("people can do without a toolchain that the repository names, though never without a Node", async () => {
+  const pins = await detectPins(commitOf({ ".nvmrc": "22", "desktop/rust-toolchain": "nightly" }));
+
+  expect(wantedTools({ ...DEFAULT_ENVIRONMENT, toolchains: { node: "none", rust: "none" } }, pins)).toEqual([
+    { tool: "node", version: "*" },
+  ]);
+});

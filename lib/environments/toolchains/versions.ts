@@ -48,7 +48,8 @@ export function fits(version: string, range: string): boolean {
 }
 
 export function versionIn(output: string): string | null {
-  return /\d+(\.\d+)+/.exec(output)?.[0] ?? null;
+  // Java 8 calls itself 1.8.
+  return /\d+(\.\d+)+/.exec(output.replace("javac 1.", "javac "))?.[0] ?? null;
 }
 
 /** The same range in conda's notation. */

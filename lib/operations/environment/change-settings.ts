@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { type EnvironmentSettings, nameOfService, TOOL_NAMES, toolSchema } from "@/lib/contracts/environment";
+import {
+  type EnvironmentSettings,
+  nameOfService,
+  NO_TOOLCHAIN,
+  TOOL_NAMES,
+  toolSchema,
+} from "@/lib/contracts/environment";
 import { AppError } from "@/lib/contracts/errors";
 import { listed, oneLine } from "@/lib/core/text";
 import { audit } from "@/lib/engine/audit";
@@ -29,8 +35,8 @@ export async function changedEnvironment(
   project: Project,
   change: Partial<EnvironmentSettings>,
 ): Promise<EnvironmentSettings> {
-  const odd = Object.values(change.toolchains ?? {}).find((version) => !isRange(version));
-  if (odd) throw new AppError("invalid", `"${odd}" is not a version. Give one such as 22, 3.12.4 or >=1.22.`);
+  const odd = Object.values(change.toolchains ?? {}).find((version) => version !== NO_TOOLCHAIN && !isRange(version));
+  if (odd) throw new AppError("invalid", `"${odd}" is not a version. Give one such as 22, 3.12.4 or >=1.22, or none.`);
 
   const before = environmentOf(project);
   const after = { ...before };

@@ -4,7 +4,7 @@ import { listed, mentions } from "@/lib/core/text";
 import { nameOf } from "@/lib/environments/toolchains/build-steps";
 import { detectBrowser } from "@/lib/environments/toolchains/detect-browser";
 import { detectPins } from "@/lib/environments/toolchains/detect-pins";
-import { planToolchains, type ToolchainPlan, wantedTools } from "@/lib/environments/toolchains/plan";
+import { planToolchains, type ToolchainPlan, type Wanted, wantedTools } from "@/lib/environments/toolchains/plan";
 import { isRange } from "@/lib/environments/toolchains/versions";
 import { filesOfCommit } from "@/lib/git/commit-files";
 import { editFiles } from "@/lib/git/edit-files";
@@ -29,6 +29,7 @@ export interface Source {
 /** What an environment is made from, on this machine. */
 export interface Blueprint extends ToolchainPlan {
   key: string;
+  wanted: Wanted[];
   needsBuild: boolean;
   /** The files that the setup script names, as a git tree. Null if it names none. */
   setupTree: string | null;
@@ -51,8 +52,10 @@ export async function blueprintOf(work: ProjectWork, { commit, trusted }: Source
   const wanted = wantedTools(settings, pins);
   const odd = wanted.find(({ version }) => !isRange(version));
   if (odd) {
-    const advice = "Give a version number in its place in the project's environment.";
-    throw problem(`The repository asks for ${nameOf(odd)}, which Proofline cannot install.`, advice);
+    const advice = "Give a version number in its place in the project's environment, or `none`.";
+    throw problem(`The repository asks for ${nameOf(odd)}, which Proofline cannot install.`, advice, {
+      noSuchVersion: true,
+    });
   }
 
   const plan = await planToolchains(wanted, hostTools);
@@ -62,6 +65,7 @@ export async function blueprintOf(work: ProjectWork, { commit, trusted }: Source
   return {
     ...plan,
     key: createHash("sha256").update(JSON.stringify(inputs)).digest("hex"),
+    wanted,
     needsBuild: setup !== "" || plan.installs.length > 0,
     setupTree,
     browser: browserOf(settings.browser, browserFor),

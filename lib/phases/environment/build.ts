@@ -33,7 +33,7 @@ interface Build {
   log: BuildLog;
 }
 
-/** Fills the folder and packs it. Gives the versions of what it installed, by the tool's name. */
+/** Fills the folder and packs it. Gives the versions that its sessions will find, by the tool's name. */
 export async function build(work: ProjectWork, order: Build): Promise<Record<string, string>> {
   const { blueprint, folder, archive, log } = order;
   const denials: Denial[] = [];
@@ -44,15 +44,22 @@ export async function build(work: ProjectWork, order: Build): Promise<Record<str
       runShown(session, { command, minutes: STEP_MINUTES, env: VARIABLES, ...tools }, log.write);
     await run(["bash", "-c", BEGIN]);
 
-    for (const { name, command, advice } of buildSteps(blueprint.installs, work.project.environment.setup)) {
+    const { setup } = work.project.environment;
+    for (const { name, command, advice, noSuchVersion } of buildSteps(blueprint.installs, setup)) {
       denials.length = 0;
       await log.begin(name);
       const { ok, output } = await run(command);
-      if (!ok) throw problem(failedAt(name), advice, { output, denials });
+      if (!ok)
+        throw problem(failedAt(name), advice, {
+          output,
+          denials,
+          noSuchVersion: denials.length === 0 && noSuchVersion?.test(output),
+        });
     }
 
     const versions: Record<string, string> = {};
-    for (const { tool } of blueprint.installs) {
+    // The script may have put another in front of one that the host supplies.
+    for (const { tool } of setup.trim() ? blueprint.wanted : blueprint.installs) {
       await log.begin(`Try ${TOOL_NAMES[tool]}`);
       const { ok, output } = await run(RECIPES[tool].probe);
       const version = ok && versionIn(output.replace(/^Picked up .*/, ""));
@@ -110,6 +117,6 @@ async function provideMicromamba(session: Session, { blueprint, log }: Build): P
   await log.write(`It is not on the worker's PATH, and is needed to install ${lacking}.\n`);
   throw problem(
     `The project needs ${lacking}, and the worker's machine has no micromamba to install that with.`,
-    `Install micromamba on the worker's PATH and restart the worker, or install ${lacking} under /usr. Node counts only if Proofline itself runs on it.`,
+    `Install micromamba on the worker's PATH and restart the worker, or install ${lacking} under /usr. Node counts only if Proofline itself runs on it. To do without, set the version to \`none\` in the project's environment.`,
   );
 }

@@ -6,6 +6,7 @@ import { readAssignedProject } from "@/lib/engine/assigned-project";
 import { claimBuild, latestBuild } from "@/lib/engine/environment/builds";
 import { repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
+import { findMicromamba } from "@/lib/sessions/host-tools";
 import { aPerson, aProject } from "@/test/accounts";
 import { commitFiles } from "@/test/repositories";
 import { mustRun, shell } from "@/test/sessions";
@@ -139,6 +140,32 @@ test("without micromamba, people are told what to install", async () => {
     message: expect.stringContaining("needs Python 3.99"),
     advice: expect.stringContaining("Install micromamba"),
   });
+});
+
+test("what a setup script puts in front of a toolchain is recorded, and refused if the project asks for another", async () => {
+  const setup = "printf '#!/bin/sh\\necho v7.1.0' > /env/bin/node; chmod +x /env/bin/node";
+  const { work, source } = await aProjectWith({ setup });
+
+  expect((await obtainEnvironment(work, source)).versions).toEqual({ Node: "7.1.0" });
+  work.project.environment.toolchains = { node: ">=18" };
+  await expect(obtainEnvironment(work, source)).rejects.toThrow("leaves Node 7.1.0 first on the PATH");
+});
+
+test.runIf(findMicromamba())("Bundler installs a gem, although Ruby is read-only", async () => {
+  const { run } = await aProjectWith(
+    {},
+    {
+      ".tool-versions": "ruby 3.3\n",
+      Gemfile: 'source "https://gems.invalid"\ngem "a"\n',
+      "vendor/cache/lib/a.rb": 'puts "Loaded"\n',
+      "vendor/cache/spec":
+        'Gem::Specification.new("a", "1") { _1.summary = "A"; _1.author = "A"; _1.files = ["lib/a.rb"] }',
+    },
+  );
+
+  const script = `(cd vendor/cache; gem build spec) >&2; bundle install --local >&2; bundle exec ruby -e 'require "a"'`;
+
+  expect(await run(script)).toBe("Loaded\n");
 });
 
 test("an agent has the pnpm that the project pins, and the Yarn and Bun that people set", async () => {

@@ -8,6 +8,8 @@ import {
   pruneBuilds,
 } from "@/lib/engine/environment/builds";
 import { copyName } from "@/lib/environments/toolchains/local-copies";
+import { RECIPES } from "@/lib/environments/toolchains/tools";
+import { fits } from "@/lib/environments/toolchains/versions";
 import { onWake } from "@/lib/platform/redis";
 import { archiveOf, localCopy, makeCopy, removeArchivesExcept } from "@/lib/sessions/environment-copies";
 import type { Environment } from "@/lib/sessions/session";
@@ -15,7 +17,7 @@ import { hostEnvironment } from "@/lib/sessions/toolchain";
 import { type Blueprint, blueprintOf, type Source } from "./blueprint";
 import { build } from "./build";
 import { openBuildLog } from "./build-log";
-import { EnvironmentProblem, type Trouble } from "./problem";
+import { EnvironmentProblem, problem, type Trouble } from "./problem";
 import type { ProjectWork } from "./project-work";
 
 const LOOK_AGAIN_MS = 2000;
@@ -28,7 +30,22 @@ type Built = Pick<Build, "id" | "versions"> & { folder: string };
  */
 export async function obtainEnvironment(work: ProjectWork, source: Source, afresh = false): Promise<Environment> {
   const blueprint = await blueprintOf(work, source);
-  return environmentFrom(blueprint, blueprint.needsBuild ? await builtOnce(work, blueprint, afresh) : null);
+  const built = blueprint.needsBuild ? await builtOnce(work, blueprint, afresh) : null;
+  if (built && work.project.environment.setup.trim()) refuseReplacedTools(blueprint, built);
+  return environmentFrom(blueprint, built);
+}
+
+/** /env/bin is first on the PATH, and a package that the script installs there may bring its own Python or Node. */
+function refuseReplacedTools({ wanted }: Blueprint, { versions }: Built): void {
+  // A package manager may switch its own version.
+  for (const { tool, version } of wanted.filter(({ tool }) => RECIPES[tool].conda)) {
+    const [name, found] = [TOOL_NAMES[tool], versions[TOOL_NAMES[tool]]];
+    if (!found || fits(found, version)) continue;
+    throw problem(
+      `The setup script leaves ${name} ${found} first on the PATH, and the project asks for ${version}.`,
+      `Keep it out of /env/bin, or set that version of ${name} in the project's environment.`,
+    );
+  }
 }
 
 /** Never builds, waits or asks people: without a built one, it gives the host's. */

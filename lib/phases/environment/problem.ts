@@ -2,11 +2,14 @@ import { directConnectionHint } from "@/lib/core/network/direct-connection";
 import type { Interruption } from "@/lib/core/phase";
 import { excerpt, fenced } from "@/lib/core/text";
 
-export type Trouble = Extract<Interruption, { type: "environment" }>;
+export interface Trouble extends Extract<Interruption, { type: "environment" }> {
+  /** A toolchain's version is at fault, and not the machine, the network or the setup script. */
+  noSuchVersion: boolean;
+}
 
 const OUTPUT_SHOWN = 4000;
 
-/** Neither the work's fault nor ours: people have to mend the project's environment. */
+/** Not our fault. Unless a candidate brought it about, people have to mend the project's environment. */
 export class EnvironmentProblem extends Error {
   override readonly name = "EnvironmentProblem";
 
@@ -18,14 +21,28 @@ export class EnvironmentProblem extends Error {
   get advice(): string {
     return this.trouble.detail.replace(/\n\n```.*/s, "");
   }
+
+  get output(): string {
+    return /\n\n(`{3,})\n(.*)\n\1$/s.exec(this.trouble.detail)?.[2] ?? "";
+  }
+}
+
+/** Throws anything else again. */
+export function asProblem(error: unknown): EnvironmentProblem {
+  if (error instanceof EnvironmentProblem) return error;
+  throw error;
 }
 
 export function problem(
   summary: string,
   advice: string,
-  { output = "", denials = [] }: { output?: string; denials?: Trouble["denials"] } = {},
+  {
+    output = "",
+    denials = [],
+    noSuchVersion = false,
+  }: Partial<Pick<Trouble, "denials" | "noSuchVersion"> & { output: string }> = {},
 ): EnvironmentProblem {
   const shown = output.trim() && fenced(excerpt(output, OUTPUT_SHOWN));
   const detail = [advice, directConnectionHint(output), shown].filter(Boolean).join("\n\n");
-  return new EnvironmentProblem({ type: "environment", summary, detail, denials });
+  return new EnvironmentProblem({ type: "environment", summary, detail, denials, noSuchVersion });
 }

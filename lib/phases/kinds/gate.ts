@@ -9,6 +9,7 @@ import { overlaysFor } from "../checks/overlays";
 import { secretsAdded } from "../checks/secrets";
 import { finished, type PhaseRunner } from "../work";
 import { withOwnRegistries } from "../checks/lockfiles";
+import { unobtainablePin } from "../environment/candidate-pins";
 
 /** Makes the very commit that would land, and checks that. */
 export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
@@ -31,7 +32,9 @@ export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
   const conflicts = [...new Set([...collisions, ...(await unresolvedFiles(repository, head, commit))])];
   const secrets = conflicts.length > 0 ? [] : await secretsAdded(work, head, commit);
   const mayBeChecked = conflicts.length === 0 && secrets.length === 0;
-  const checked = mayBeChecked ? await checkLanding(work, commit) : { checks: [], weakened: [] };
+  const badPin = mayBeChecked && (await unobtainablePin(work, head, commit));
+  const checked =
+    mayBeChecked && !badPin ? await checkLanding(work, commit) : { checks: badPin ? [badPin] : [], weakened: [] };
   return finished({ commit, conflicts, secrets, ...checked });
 };
 

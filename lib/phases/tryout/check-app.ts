@@ -5,7 +5,6 @@ import { writeBlob } from "@/lib/git/objects";
 import { pinObject } from "@/lib/git/pins";
 import type { Session } from "@/lib/sessions/session";
 import { runIn } from "../checks/run-in";
-import { startOwnServices } from "../environment/services";
 import { filesAt, projectChecksAt } from "../project-checks";
 import { inSession, type Work } from "../work";
 import { withTools } from "./tools";
@@ -68,7 +67,6 @@ async function prepare(work: Work, session: Session, commit: string): Promise<Ch
     const result = await runIn(work, session, commit, check);
     if (check.kind === "install" && result.exitCode !== 0) return result;
   }
-  await startOwnServices(work, session);
   return null;
 }
 

@@ -33,7 +33,7 @@ export function EnvironmentForm({ view }: { view: EnvironmentView }): ReactNode 
     <SettingsForm submission={submission} read={() => withoutBlankVersions(edits)}>
       <Setting
         title="Toolchains"
-        description="The worker’s own is used where it fits, and any other is installed. A version given here outranks the repository’s."
+        description="The worker’s own is used where it fits, and any other is installed. A version given here outranks the repository’s, and “none” installs nothing."
       >
         <ToolchainsEditor pins={view.pins} settings={settings} onChange={(toolchains) => edit({ toolchains })} />
         <Select
