@@ -4,6 +4,7 @@ import { readMigrations } from "../database/migrations";
 import { buildProduct } from "../setup/build";
 import { prepareMachine } from "../setup/machine";
 import { messageOf, Refusal } from "../support/refusal";
+import { findMicromamba } from "@/lib/sessions/host-tools";
 
 /** Each says whether it passed. */
 const STAGES: Record<string, () => Promise<boolean>> = {
@@ -34,6 +35,8 @@ export async function main(names: string[]): Promise<void> {
     if (!passed) process.exitCode = 1;
     summary.push(`${passed ? "ok    " : "FAILED"} ${name} (${Math.round((performance.now() - since) / 1000)} s)`);
   }
+  if (runs("vitest") && !findMicromamba())
+    summary.push("SKIPPED the tests that install a toolchain from conda-forge: put micromamba on the PATH to run them");
   console.log(`\n${summary.join("\n")}`);
 }
 
