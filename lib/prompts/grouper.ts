@@ -1,6 +1,7 @@
 import { type Grouping, groupingSchema } from "@/lib/contracts/answers/parts";
 import { MAX_CRITERIA } from "@/lib/contracts/answers/criteria";
 import { MAX_PARTS } from "@/lib/contracts/briefs";
+import { MAX_CONTEXT_LENGTH } from "@/lib/core/briefs/limits";
 import type { Section } from "@/lib/core/parts/family";
 import { manifestOf } from "@/lib/core/parts/manifest";
 import { MAX_GROUP_LENGTH } from "@/lib/core/parts/validate-parts";
@@ -51,7 +52,7 @@ export function grouperPrompt(context: Context, { preamble, sections, files, fee
     block("feedback", feedback, "What they want changed:"),
     `## How to group
 - Put every number from 1 to ${sections.length} in exactly one place: one part's \`sections\`, or \`context\`. Otherwise your answer is not used.
-- \`context\` is for sections that ask for nothing to be built, such as background, personas, a glossary or what is out of scope, and for rules that hold for all parts. Every part is given them, and its criteria cover those rules that touch it. A section that asks for work of its own belongs in a part.
+- \`context\` is for sections that ask for nothing to be built, such as background, personas, a glossary or what is out of scope, and for rules that hold for all parts. Every part is given them, and its criteria cover those rules that touch it. They may total ${MAX_CONTEXT_LENGTH} characters. A section that asks for work of its own belongs in a part.
 - Sections about one feature belong together, even when they stand far apart. Foundations come first. The order of sections inside a part does not matter: its planner orders the work.
 - Prefer few parts, each about what one engineer would send as a pull request. Make at most ${MAX_PARTS}. A part that joins several sections may total at most ${MAX_GROUP_LENGTH} characters.
 - ${HOW_TO_DEPEND}`,

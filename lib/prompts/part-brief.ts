@@ -2,8 +2,8 @@ import type { Section } from "@/lib/core/parts/family";
 import { excerpt } from "@/lib/core/text";
 import { paragraphs } from "./format";
 
-/** In characters. */
-export const CONTEXT_LIMIT = 40_000;
+/** In characters. Only a decomposed brief, all of which is context, can be longer. */
+const CONTEXT_LIMIT = 200_000;
 
 /** A child's brief. Its people read on its page exactly what its agents are given. */
 export function partBrief(sections: Section[], context: string, carryOver: string): string {

@@ -1,7 +1,8 @@
-import { execFile, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { unzipSync } from "fflate";
 import { afterAll, expect, onTestFinished, test } from "vitest";
@@ -9,14 +10,29 @@ import { decideAndSave } from "@/lib/engine/apply-input";
 import { lockRun } from "@/lib/engine/store/load-state";
 import { branchHead } from "@/lib/git/branches";
 import { getWholeBrief } from "@/lib/operations/parts/get-whole-brief";
+import { exportProject } from "@/lib/operations/projects/export-project";
 import { downloadReport } from "@/lib/operations/reports/download-report";
 import { startWorker } from "@/lib/phases/start-worker";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { closeQueues } from "@/lib/platform/queue";
-import { after, answer, say } from "@/lib/scripted-model/steps";
+import { after, answer, say, write } from "@/lib/scripted-model/steps";
+import { aRole } from "../core/pipeline";
 import { call } from "../web";
-import { aLatch, aRun, done, HONEST_MODEL, pushToMain, watching } from "./harness";
+import {
+  aLatch,
+  aRun,
+  computes,
+  criteria,
+  done,
+  HONEST_MODEL,
+  MULTIPLIES,
+  plan,
+  pushToMain,
+  task,
+  watching,
+} from "./harness";
 import { asks, aSubBrief, COMPLEX, operationIn, PARTS_MODEL } from "./harness/parts";
+import { ends } from "./harness/pipeline";
 
 const run = promisify(execFile);
 const VENDORS = ["openai"];
@@ -194,6 +210,71 @@ test("a complex brief is decomposed, adjusted and approved once, goes on past a 
 
   await api("DELETE", `/projects/${project.id}`, { name: project.name });
   expect(await inOrganisation(person.orgId, (tx) => tx.run.count())).toBe(0);
+}, 600_000);
+
+test("parts built by a pipeline are paused and spoken to through the parent, and one retires what it contradicts", async () => {
+  await aWorker();
+  const building = aLatch();
+  const readsWell = { criterion: { id: "C2", kind: "success", text: "The code reads well." } };
+  const retires = [{ id: "P1/C1", why: "The product is now doubled." }];
+  const parent = await aRun({
+    vendors: VENDORS,
+    pipeline: { name: "own", roles: [aRole("build")] },
+    request: {
+      brief: "## Multiply\n\nWrite multiply(a, b).\n\n## Double\n\nMake multiply double it.\n",
+      split: "always",
+      workflow: "pipeline",
+      pipeline: "own",
+    },
+    model: {
+      criteria: ({ nth }) => [nth === 0 ? criteria(MULTIPLIES, readsWell) : criteria(computes("C1", "multiply", 36))],
+      planner: ({ nth }) => [
+        nth < 2
+          ? plan(task("T1", { criteria: nth === 0 ? ["C1", "C2"] : ["C1"] }))
+          : answer({
+              milestones: [{ id: "M1", title: "Arithmetic", tasks: [] }],
+              criteria_changes: { criteria: [], retires },
+            }),
+      ],
+      pipeline: ({ prompt }) => {
+        const factor = prompt.includes("Make multiply double it.") ? 2 : 1;
+        const code = { "src/multiply.js": `export const multiply = (a, b) => a * b * ${factor};\n` };
+        return [after(building.opened, write(code)), ends("Wrote it.")];
+      },
+    },
+  });
+  const { model, person, project } = parent;
+  const part = async (number) => watching(person, (await parent.get()).manifest.parts[number - 1].runId, model);
+
+  await parent.until(() => model.sessions("pipeline").length > 0);
+  await parent.post("pause", { when: "now" });
+  const first = await part(1);
+  await first.until(({ status }) => status === "paused");
+  await parent.post("messages", { text: "Keep it short." });
+  await parent.until(({ messages }) => messages.some(({ text }) => text.startsWith("From part 1: ")));
+  building.open();
+  await parent.post("resume");
+  await first.answer(await first.checkpoint("confirmation"));
+
+  await parent.until(({ manifest }) => manifest.parts[1].progress?.status === "waiting");
+  const second = await part(2);
+  const approval = await second.checkpoint("approval");
+  expect(approval.criteriaChanges.retires).toEqual(retires);
+  expect(model.sessions("planner")[2].prompt).toMatch(
+    /Keep it short[^]*must keep holding: multiply\(6, 3\) returns 18/,
+  );
+  await second.answer(approval);
+
+  await parent.until(({ stage }) => stage === "verify");
+  await parent.answer(await parent.checkpoint("confirmation"));
+  expect((await parent.verified()).criteria.map(({ id }) => id)).toEqual(["P1/C2", "P2/C1"]);
+  expect((await parent.api("GET", `/runs/${parent.id}/report`)).amendments).toMatchObject([
+    { criteria: ["P1/C1"], reason: expect.stringMatching(/returns 18.*now doubled/) },
+  ]);
+
+  const { content } = await exportProject(person, project.id);
+  const listing = execFileSync("tar", ["-tz"], { input: await buffer(content), encoding: "utf8" });
+  for (const { id } of [parent, first, second]) expect(listing).toContain(`runs/${id}/run.json`);
 }, 600_000);
 
 test("a 2 MB brief is kept whole, and neither a view nor a prompt holds more than a bounded piece of it", async () => {

@@ -22,9 +22,14 @@ export const plannedMilestoneSchema = z.object({
 });
 export type PlannedMilestone = z.infer<typeof plannedMilestoneSchema>;
 
-/** Criteria and files to add, or to replace by id and path. Nothing can be removed. */
+/** Criteria and files to add, or to replace by id and path. None of a run's own can be removed. */
 export const criteriaChangesSchema = criteriaAnswerSchema.extend({
   criteria: z.array(proposedCriterionSchema).max(MAX_CRITERIA),
+  /** Criteria of earlier parts that this part's brief contradicts. */
+  retires: z
+    .array(z.object({ id: z.string(), why: z.string().min(1).max(1000) }))
+    .max(100)
+    .optional(),
 });
 export type CriteriaChanges = z.infer<typeof criteriaChangesSchema>;
 

@@ -17,7 +17,8 @@ export function realChanges({ criteria, run }: RunState, changes: CriteriaChange
     (proposed) => !criteria.some((old) => old.id === proposed.id && sameDemand(old, newCriterion(proposed, 0))),
   );
   const newInterface = changes.interface && changes.interface !== run.interface;
-  return changed.length > 0 || changes.files?.length || newInterface ? { ...changes, criteria: changed } : null;
+  const isReal = changed.length > 0 || changes.files?.length || changes.retires?.length || newInterface;
+  return isReal ? { ...changes, criteria: changed } : null;
 }
 
 /** The criteria as they would be. One that changes is unproven again, and so is one whose command names a changed file. */

@@ -10,6 +10,7 @@ import { failsVerification } from "../verification/verify";
 import type { Part, PartResult } from "./family";
 import { isDelivered, manifestOf, partNumbered } from "./manifest";
 import { criteriaOf, setVerdict, standingCriteria } from "./part-criteria";
+import { dropRetired } from "./retire-criteria";
 import { stopPart } from "./stopped-part";
 
 function resultOf({ number, result }: Part): PartResult {
@@ -60,7 +61,8 @@ export function onJoined(step: Step, phase: Phase<"join">, { commit, conflicts, 
 }
 
 function moveHead(step: Step, part: Part, commit: string): void {
-  const { status, summary, interface: agreed } = resultOf(part);
+  const { status, summary, interface: agreed, retirements } = resultOf(part);
+  dropRetired(step, part.number, retirements);
   Object.assign(part, { status, summary, interface: agreed, commit, result: null } satisfies Partial<Part>);
   step.run.headCommit = commit;
   step.orders.push({ type: "branch.move" });

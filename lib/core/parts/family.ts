@@ -1,6 +1,6 @@
 import type { Decomposition, Grouping } from "@/lib/contracts/answers/parts";
 import type { SplitMode } from "@/lib/contracts/briefs";
-import type { Interview } from "@/lib/contracts/intake";
+import type { Amendment, Interview } from "@/lib/contracts/intake";
 import type { ManifestView, PartStatus, PartView } from "@/lib/contracts/parts";
 import type { Verdict } from "@/lib/contracts/words";
 
@@ -41,6 +41,8 @@ export interface PartResult {
   summary: string;
   interface: string | null;
   inherited: Parent["checked"];
+  /** Of earlier parts' criteria. */
+  retirements: Amendment[];
 }
 
 /** What a child knows of its parent. */

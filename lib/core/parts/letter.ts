@@ -1,6 +1,6 @@
 import type { Interview } from "@/lib/contracts/intake";
 import type { PartView } from "@/lib/contracts/parts";
-import type { Agenda, Criterion, Person, Run } from "../state";
+import type { Criterion, Person, Run } from "../state";
 import type { Parent, PartResult } from "./family";
 
 /** What a parent and its children have in common. A change on any of them goes to the parent, and from there to all. */
@@ -15,7 +15,6 @@ export interface PartReport {
   turnsReturned: number;
   criteria: Criterion[];
   answered: Interview["answered"];
-  answers: Agenda["answers"];
   declinedHosts: string[];
   result: PartResult | null;
 }
@@ -42,6 +41,7 @@ export type Letter =
   | { type: "parent.ended" }
   | { type: "part.report"; runId: string; report: PartReport }
   | { type: "part.change"; change: Partial<Shared> }
+  | { type: "part.answer"; part: number; question: string; answer: string }
   | { type: "part.reply"; part: number; text: string };
 
 /** `parent.begin` is the engine's to read: it makes the run, whose first input is `run.start` like any other's. */

@@ -24,13 +24,15 @@ export function copyCriteria(step: Step, { number }: Part, criteria: Criterion[]
   step.criteria = [...others, ...copies].sort((a, b) => a.position - b.position);
 }
 
-/** The checks that later work must keep passing: all but those that people accepted without a pass. */
+/** The checks that later work must keep passing: all but those that people retired, or accepted without a pass. */
 export function standingCriteria(state: RunState, joining?: Part): Criterion[] {
   const parts = manifestOf(state).parts.filter((part) => isDelivered(part) || part === joining);
+  const retired = joining?.result?.retirements.flatMap(({ criteria }) => criteria) ?? [];
   return parts.flatMap((part) => {
     const wasVerified = (part.result ?? part).status === "verified";
     return criteriaOf(state, part).filter(
-      ({ command, verdict }) => command !== null && (verdict === "pass" || (wasVerified && verdict !== "fail")),
+      ({ id, command, verdict }) =>
+        command !== null && !retired.includes(id) && (verdict === "pass" || (wasVerified && verdict !== "fail")),
     );
   });
 }

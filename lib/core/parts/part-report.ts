@@ -1,13 +1,13 @@
 import type { Stage } from "@/lib/contracts/words";
-import { rememberAnswer } from "../checkpoints/remember";
 import { isFinished } from "../lookup";
 import type { RunState } from "../state";
 import type { Step } from "../step";
 import { counted, oneLine, shorten } from "../text";
-import type { Manifest, Parent, Part } from "./family";
+import type { Manifest, Parent } from "./family";
 import type { PartReport } from "./letter";
 import { hasOpenRun, manifestOf } from "./manifest";
 import { copyCriteria } from "./part-criteria";
+import { isRetirement } from "./retire-criteria";
 import { stopPart } from "./stopped-part";
 import { isStuck } from "./turn";
 
@@ -33,17 +33,17 @@ export function reportOf(state: RunState, parent: Parent): PartReport {
       ? `${tasks.filter(isFinished).length} of ${counted(tasks.length, "task")} finished.`
       : DOING[stage];
   const agreed = run.interface && shorten(run.interface, INTERFACE_LIMIT);
+  const retirements = run.amendments.filter(isRetirement);
   return {
     progress: { status, sentence: run.reason ?? doing },
     stuck: isStuck(state),
     turnsReturned: parent.turnsReturned,
     criteria,
     answered: run.interview?.answered ?? [],
-    answers: run.agenda.answers,
     declinedHosts: run.agenda.declinedHosts,
     result:
       status === "verified" || status === "unverified"
-        ? { status, commit, summary: summaryOf(state), interface: agreed, inherited: parent.checked }
+        ? { status, commit, summary: summaryOf(state), interface: agreed, inherited: parent.checked, retirements }
         : null,
   };
 }
@@ -62,7 +62,6 @@ export function onPartReport(step: Step, runId: string, report: PartReport): voi
   const { progress, result, stuck, turnsReturned } = report;
   copyCriteria(step, part, report.criteria);
   keepInterview(manifest, report.answered);
-  keepAnswers(step, part, report.answers);
   const { agenda } = step.run;
   agenda.declinedHosts = [...new Set([...agenda.declinedHosts, ...report.declinedHosts])];
 
@@ -79,14 +78,4 @@ function keepInterview(manifest: Manifest, answered: Manifest["answered"]): void
   const all = new Map([...manifest.answered, ...fresh].map((entry) => [`${entry.question}\0${entry.answer}`, entry]));
   const byPeopleLast = [...all.values()].sort((a, b) => Number(a.by !== null) - Number(b.by !== null));
   manifest.answered = byPeopleLast.slice(-QUESTIONS_KEPT);
-}
-
-function keepAnswers(step: Step, { number }: Part, answers: PartReport["answers"]): void {
-  for (const { question, answer } of answers) {
-    const inPart = `In part ${number}: ${question}`;
-    const isKnown = step.run.agenda.answers.some(
-      (kept) => kept.answer === answer && (kept.question === question || kept.question === inPart),
-    );
-    if (!isKnown) rememberAnswer(step, inPart, answer);
-  }
 }

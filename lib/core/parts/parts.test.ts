@@ -56,6 +56,21 @@ describe("children", () => {
     expect(() => family.parent.command("run.reopen", { text: "More." })).toThrow("Start a new run");
   });
 
+  test("with no room for another part, not confirming a criterion ends the parent unverified", () => {
+    const criteria = [aCriterion("C1"), aCriterion("C2", { command: undefined })];
+    const plan = aPlan(aTask("T1", { criteria: ["C1", "C2"] }));
+    const family = new PlayedFamily({
+      split: aSplit(Array(50).fill("Feature")),
+      child: (part) => (part === 1 ? { criteria, plan } : {}),
+    });
+    family.part(1).until().answer();
+
+    const { parent } = family.untilRest();
+    parent.answer({ decision: "reject", text: "It looks wrong now." });
+
+    expect([parent.run.status, parent.leadSaid]).toEqual(["unverified", [expect.stringContaining("Start a new run")]]);
+  });
+
   test("a question that an earlier part's interview settled is not asked again", () => {
     const family = split({ autonomy: "standard" });
     family.parent.command("parts.approve", { approved: true });
@@ -229,6 +244,25 @@ describe("what parent and children share", () => {
     expect(family.part(2).run.status).toBe("cancelled");
     expect(family.statuses).toEqual(["verified", "stopped", "pending"]);
     expect(family.parent.run.headCommit).toBe(family.part(1).run.headCommit);
+  });
+
+  test("later parts are told the latest of what people said, in a part or to the parent, however much came before", () => {
+    const family = split();
+    const noted = leadSays("checkpoint", { checkpoint_type: "informational", reply: "Noted." });
+    for (let count = 0; count < 30; count++) {
+      family.parent.say(`Remark ${count}`);
+      family.part(1).finish("lead", noted);
+    }
+    family.part(1).until();
+    family.parent.say("Use euros.");
+    family.part(2).finish("lead", noted);
+    family.getStuck(2).answer({ decision: "approve", text: "Answer in JSON." });
+
+    expect(family.untilRest().part(3).run.agenda.answers.slice(-3)).toMatchObject([
+      { answer: "Remark 29" },
+      { answer: "Use euros." },
+      { question: expect.stringMatching(/^In part 2: /), answer: expect.stringContaining("Answer in JSON.") },
+    ]);
   });
 
   test("a message to the parent is answered by the working part's lead, and later parts are told", () => {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { aDecomposition, aSplit, PlayedFamily } from "@/test/core/played-family";
+import { groupingErrors } from "./validate-parts";
 import { PlayedRun } from "@/test/core/played-run";
 import { fromSplit } from "./from-split";
 
@@ -101,4 +102,11 @@ describe("decomposing", () => {
     expect([waiting.run.manifest, waiting.waitingOn, waiting.working]).toEqual([null, [], ["gather"]]);
     expect(() => begun.command("triage.overrule", { complexity: "moderate" })).toThrow("Its parts have begun");
   });
+});
+
+test("a grouping may not make more context than a part is given whole", () => {
+  const grouping = { context: [1, 2], parts: [{ title: "Rest", sections: [3], depends_on: [] }] };
+
+  expect(groupingErrors([20_000, 20_000, 10], grouping)).toEqual([]);
+  expect(groupingErrors([20_000, 20_001, 10], grouping)).toEqual([expect.stringContaining("context has 40001")]);
 });

@@ -1,4 +1,5 @@
 import { withdrawCheckpoints } from "../checkpoints/open";
+import { rememberAnswer } from "../checkpoints/remember";
 import { endRun } from "../control/end-run";
 import { pauseRun, resumeRun } from "../control/pause";
 import { say } from "../lead/chat";
@@ -27,6 +28,8 @@ export function onLetter(step: Step, letter: Delivered): void {
       return endRun(step, "cancelled");
     case "part.report":
       return onPartReport(step, letter.runId, letter.report);
+    case "part.answer":
+      return rememberAnswer(step, `In part ${letter.part}: ${letter.question}`, letter.answer);
     case "part.change":
       return share(step, letter.change);
   }

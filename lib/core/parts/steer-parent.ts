@@ -3,6 +3,7 @@ import { AppError } from "@/lib/contracts/errors";
 import type { PartStatus } from "@/lib/contracts/parts";
 import { resolveComments } from "../checkpoints/comments";
 import { endRun } from "../control/end-run";
+import { say } from "../lead/chat";
 import { isHeld } from "../lookup";
 import type { PlanRequest } from "../phase";
 import { setStage, type Step } from "../step";
@@ -57,12 +58,7 @@ function conclude(step: Step): void {
 /** What would make another run plan anew makes a parent run one more part. */
 function addPartFor(step: Step, { reason, directions, comments }: PlanRequest): void {
   const { parts, sectionLengths } = manifestOf(step);
-  if (parts.length >= MAX_PARTS) {
-    throw new AppError(
-      "conflict",
-      `Changes become one more part, and this run has the most that it may have, ${MAX_PARTS}. Start a new run for them.`,
-    );
-  }
+  if (parts.length >= MAX_PARTS) return withoutRoomForChanges(step);
   const section = { title: "Requested changes", text: [reason, ...directions].join("\n\n") };
   step.history.sections = { sections: [section], replace: false };
   sectionLengths.push(section.text.length);
@@ -71,4 +67,12 @@ function addPartFor(step: Step, { reason, directions, comments }: PlanRequest): 
   resolveComments(step, comments, `Passed on, word for word, as part ${parts.length}.`);
   step.run.agenda.planning = null;
   setStage(step, "build");
+}
+
+/** Someone who will not confirm a criterion must still be able to say so, and to keep the work. */
+function withoutRoomForChanges(step: Step): void {
+  const why = `Changes become one more part, and this run has the most that it may have, ${MAX_PARTS}. Start a new run for them.`;
+  if (step.run.stage !== "verify") throw new AppError("conflict", why);
+  say(step, why, true);
+  endRun(step, "unverified");
 }

@@ -1,4 +1,5 @@
 import type { Decomposition, Grouping } from "@/lib/contracts/answers/parts";
+import { MAX_CONTEXT_LENGTH } from "../briefs/limits";
 import { repeated } from "../intake/validate-criteria";
 import { listed } from "../text";
 
@@ -35,6 +36,9 @@ export function groupingErrors(sectionLengths: number[], grouping: Grouping): st
         ? [`Part ${index + 1} has ${lengthOf(sections)} characters, and may have ${MAX_GROUP_LENGTH} at most.`]
         : [],
     ),
+    ...(lengthOf(context) > MAX_CONTEXT_LENGTH
+      ? [`The context has ${lengthOf(context)} characters, and may have ${MAX_CONTEXT_LENGTH} at most.`]
+      : []),
     ...dependencyErrors(grouping),
   ];
 }

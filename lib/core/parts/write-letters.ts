@@ -30,6 +30,10 @@ function writeToParent(before: RunState, step: Step, parent: Parent, input: Inpu
     send(step, parent.runId, { type: "part.change", change });
   }
 
+  const isNew = (answer: object) => before.run.agenda.answers.every((old) => differ(old, answer));
+  for (const answer of step.run.agenda.answers.filter(isNew))
+    send(step, parent.runId, { type: "part.answer", part: parent.part, ...answer });
+
   passRepliesBack(step, parent);
   const report = reportOf(step, parent);
   if (differ(reportOf(before, before.run.parent ?? parent), report))

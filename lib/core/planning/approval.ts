@@ -10,6 +10,7 @@ import { bullets, listed } from "../text";
 import { requestPlan } from "./request-plan";
 import { planErrors } from "./validate-plan";
 import { currentPlan } from "./versions";
+import { onlyRetires, retireCriteria } from "../parts/retire-criteria";
 
 function unapprovedTests({ tasks, run }: RunState): string[] {
   const named = tasks.filter((task) => !isFinished(task)).flatMap(({ changesTests }) => [...changesTests]);
@@ -29,6 +30,9 @@ export function askAboutPlan(step: Step, reason: string, criteriaChanges: Criter
     ...(criteriaChanges?.files?.length
       ? [`It writes the check files ${listed(criteriaChanges.files.map(({ path }) => path))}.`]
       : []),
+    ...(criteriaChanges?.retires ?? []).map(
+      ({ id, why }) => `It retires ${id}, a criterion of an earlier part: ${why}`,
+    ),
     ...(criteriaChanges?.interface ? ["It restates the interface."] : []),
     ...(tests.length > 0 ? [`It may change the existing tests ${listed(tests)}.`] : []),
   ];
@@ -79,7 +83,8 @@ export function onPlanAnswered(
   step.run.agenda.approvalOwed = false;
   approveTests(step);
   if (criteriaChanges) changeCriteria(step, criteriaChanges);
-  if (criteriaChanges && locked) {
+  if (criteriaChanges) retireCriteria(step, criteriaChanges, approvedBy);
+  if (criteriaChanges && locked && !onlyRetires(criteriaChanges)) {
     const files = (criteriaChanges.files ?? []).map(({ path }) => path);
     step.run.amendments.push({ criteria: idsOf(criteriaChanges.criteria), files, reason, approvedBy });
   }

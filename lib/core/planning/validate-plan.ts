@@ -5,6 +5,7 @@ import { realChanges, withChanges } from "../intake/change-criteria";
 import { criteriaErrors, repeated } from "../intake/validate-criteria";
 import { idsOf, isFinished } from "../lookup";
 import type { Criterion, RunState, Task } from "../state";
+import { retirementErrors } from "../parts/retire-criteria";
 
 const MAX_TASKS = 500;
 
@@ -19,7 +20,7 @@ export function planErrors(state: RunState, plan: PlannerAnswer): string[] {
   return [
     ...(planned.length > MAX_TASKS ? [`A plan has at most ${MAX_TASKS} tasks; this one has ${planned.length}.`] : []),
     ...(criteria.length > MAX_CRITERIA ? [`A run has at most ${MAX_CRITERIA} criteria.`] : []),
-    ...(changes ? criteriaErrors(changes) : []),
+    ...(changes ? [...criteriaErrors(changes), ...retirementErrors(state, changes)] : []),
     ...repeated(idsOf(plan.milestones)).map((id) => `The milestone id ${id} is used more than once.`),
     ...repeated(idsOf(planned)).map((id) => `The task id ${id} is used more than once.`),
     ...emptyMilestones(plan, [...finished.values()]),

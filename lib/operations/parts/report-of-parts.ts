@@ -1,5 +1,6 @@
 import { isDelivered } from "@/lib/core/parts/manifest";
 import { idInPart } from "@/lib/core/parts/part-ids";
+import { isRetirement } from "@/lib/core/parts/retire-criteria";
 import type { ReportFacts } from "@/lib/core/report/facts";
 import type { Run } from "@/lib/core/state";
 
@@ -20,7 +21,10 @@ export async function withPartFacts<Own extends Facts>(
 function joined(all: Facts, number: number, part: Facts): Partial<Facts> {
   const named = (id: string) => idInPart(number, id);
   const both = <Item>(pick: (run: Run) => Item[]) => [...pick(all.run), ...pick(part.run)];
-  const amendments = part.run.amendments.map((one) => ({ ...one, criteria: one.criteria.map(named) }));
+  // The parent has its own record of what was retired.
+  const amendments = part.run.amendments
+    .filter((one) => !isRetirement(one))
+    .map((one) => ({ ...one, criteria: one.criteria.map(named) }));
   return {
     run: {
       ...all.run,

@@ -52,6 +52,6 @@ async function checkPart(work: Work, commit: string, mergedOnto: string, part: P
 /** The agents that must mend it know neither the criterion nor its files. */
 function explained(result: CheckResult, { text, target }: Criterion, { part }: PartChecks): CheckResult {
   const bound = target ? ` Its number must be ${target.op} ${target.value} ${target.unit}.` : "";
-  const demand = `Part ${part} delivered this, and it must keep holding: ${text}${bound} It is no criterion of this run: a task cannot name it, its files are not under /checks here, and it cannot be changed.`;
+  const demand = `Part ${part} delivered this, and it must keep holding: ${text}${bound} It is no criterion of this run: a task cannot name it, and its files are not under /checks here. Only if this run was asked for the very behaviour that breaks it can it be retired, with people's approval.`;
   return { ...result, note: [demand, result.note].filter(Boolean).join("\n") };
 }

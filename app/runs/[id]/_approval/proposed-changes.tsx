@@ -6,6 +6,7 @@ import type { CriterionView } from "@/lib/contracts/runs";
 import { CriterionTitle } from "../_proof/criterion-title";
 import { Output } from "../_run/output";
 import { useRun } from "../_run/run-context";
+import { Retirements } from "../_parts/retirements";
 
 /** `files` are the check files as they are now. */
 export function ProposedChanges({ changes, files }: { changes: CriteriaChanges; files: CriteriaFile[] }): ReactNode {
@@ -32,6 +33,7 @@ export function ProposedChanges({ changes, files }: { changes: CriteriaChanges; 
             </Change>
           );
         })}
+        {run.parent && changes.retires && <Retirements parentId={run.parent.id} retires={changes.retires} />}
         {changes.interface && (
           <Change name="The interface" old={run.interface && <Markdown>{run.interface}</Markdown>}>
             <Markdown>{changes.interface}</Markdown>
