@@ -80,7 +80,7 @@ function lock(): Promise<string> {
 async function secondsUntilReady(files: InstallFile[]): Promise<number> {
   const startedAt = performance.now();
   const read = (path: string) => Promise.resolve(files.find((file) => file.path === path)?.content ?? null);
-  const install = await splitInstall({ command: PNPM.locked }, { paths: files.map(({ path }) => path), read });
+  const install = await splitInstall({ command: PNPM.locked }, { paths: files.map(({ path }) => path), read }, []);
   if (!install) throw new Error("The workspace's install cannot be cached.");
   return inCheckout(files, async (session) => {
     const source: InstallCache = {

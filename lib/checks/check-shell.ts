@@ -46,7 +46,7 @@ chmod +x "$kit"/bin/*
 PATH="$kit/bin:$PATH:$PWD/.venv/bin" \
 NODE_OPTIONS="$NODE_OPTIONS --require=$kit/report.cjs" \
 PYTEST_ADDOPTS="$PYTEST_ADDOPTS --junitxml=$kit/reports/pytest.xml -o junit_family=xunit1 --continue-on-collection-errors" \
-GOFLAGS="$GOFLAGS -v" \
+GOFLAGS="$GOFLAGS -test.v" \
 bash -o pipefail -c -- "$command" 2>&1
 status=$?
 

@@ -4,11 +4,14 @@ import { isMember } from "./members";
 
 const MAKEFILES = ["GNUmakefile", "makefile", "Makefile"];
 
+export const GO_DOWNLOAD = "go mod download";
+export const CARGO_FETCH = "cargo fetch --locked";
+
 export const go: Ecosystem = {
   marker: /^go\.mod$/,
   async detect(folder) {
     const hasDependencies = /^require\b/m.test((await folder.read("go.mod")) ?? "");
-    const install = hasDependencies && "go mod download";
+    const install = hasDependencies && GO_DOWNLOAD;
     return { commands: { install, lint: "go vet ./...", build: "go build ./...", test: "go test ./..." } };
   },
 };
@@ -23,7 +26,7 @@ export const cargo: Ecosystem = {
     const scope = isWorkspace ? " --workspace" : "";
     return {
       commands: {
-        install: /^source = /m.test(lockfile ?? "") && "cargo fetch --locked",
+        install: /^source = /m.test(lockfile ?? "") && CARGO_FETCH,
         lint: ["clippy.toml", ".clippy.toml"].some(folder.has) && `cargo clippy${scope}`,
         build: `cargo build${scope}`,
         // Otherwise an old failure in one target would hide new ones in the next.

@@ -9,6 +9,16 @@ const DEVELOPMENT_GROUPS = ["dev", "test", "tests", "testing", "lint", "typing"]
 export const MAKE_VENV = "python3 -m venv .venv";
 export const PIP_INSTALL = ".venv/bin/python -m pip install";
 
+export const PYTHON_LOCKFILES = ["uv.lock", "poetry.lock"];
+/** Prints a lockfile as pip's constraints, but for a package that it has twice or in a build of its own, as in 2.1+cpu. */
+const AS_CONSTRAINTS = `awk -F'"' '/^name = /{n=$2} /^version = "/{v[n]=v[n]?"+":$2} END{for(n in v)if(v[n]!~/[+]/)print n"=="v[n]}'`;
+
+/** Arguments that hold pip to the versions in the folder's lockfile. Empty if it has none. */
+export function lockedVersions(folder: Folder): string {
+  const lockfile = PYTHON_LOCKFILES.find(folder.has);
+  return lockfile ? ` -c <(${AS_CONSTRAINTS} ${lockfile})` : "";
+}
+
 type Toml = (key: string) => unknown;
 
 export const python: Ecosystem = {
@@ -28,10 +38,11 @@ async function detect(folder: Folder): Promise<Project> {
   const wanted = await thingsToInstall(folder, toml);
   const tools = Object.entries({ pytest, ruff, mypy }).flatMap(([tool, isUsed]) => (isUsed ? [tool] : []));
   const installs = wanted.length > 0 || ruff || mypy;
+  const packages = [...new Set([...wanted, ...tools])].join(" ");
   const run = installs ? ".venv/bin/python -m" : "python3 -m";
   return {
     commands: {
-      install: installs && `${MAKE_VENV} && ${PIP_INSTALL} ${[...new Set([...wanted, ...tools])].join(" ")}`,
+      install: installs && `${MAKE_VENV} && ${PIP_INSTALL} ${packages}${lockedVersions(folder)}`,
       types: mypy && (toml("tool.mypy.files") || toml("tool.mypy.packages") ? `${run} mypy` : `${run} mypy .`),
       lint: ruff && `${run} ruff check .`,
       audit: (await asksForAudit(folder, wanted)) && `${run} pip_audit --format json --progress-spinner off`,
@@ -44,7 +55,7 @@ async function detect(folder: Folder): Promise<Project> {
 
 /** pip has no audit of its own, so a project gets one only if it installs pip-audit. */
 async function asksForAudit(folder: Folder, wanted: string[]): Promise<boolean> {
-  const sourceOf = (item: string) =>
+  const sourceOf = async (item: string) =>
     item.startsWith("-") ? folder.read(item.startsWith("-r ") ? item.slice(3) : "pyproject.toml") : item;
   return (await Promise.all(wanted.map(sourceOf))).some((text) => /(^|["'])pip[-_]audit\b/im.test(text ?? ""));
 }

@@ -1,6 +1,6 @@
 import { BUN } from "@/lib/checks/detection/package-managers";
 import { manifestsIn, patchesIn } from "./manifests";
-import { type Installer, MANAGERS_FOLDER } from "./split-install";
+import { type Installer, MANAGERS_FOLDER, NODE_VARIABLES } from "./split-install";
 
 const NEEDS_MORE = /@(file:|link:|github:|git\+|\.{1,2}\/)/;
 
@@ -12,6 +12,7 @@ export const bun: Installer = async (command, folder) => {
   return {
     inputs: ["bun.lock", ...manifestsIn(folder), ...patchesIn(folder)],
     settings: [".npmrc", "bunfig.toml"],
+    variables: NODE_VARIABLES,
     withoutScripts: `${command} --ignore-scripts`,
     scripts: command,
     kept: [...downloads, `~/${MANAGERS_FOLDER}`],

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { NPM } from "@/lib/checks/detection/package-managers";
 import { parseJson } from "@/lib/checks/parse-json";
 import { manifestsIn } from "./manifests";
-import type { Installer } from "./split-install";
+import { type Installer, NODE_VARIABLES } from "./split-install";
 
 const PLAIN_INSTALL = /^npm ci( --(no-audit|no-fund|legacy-peer-deps))*$/;
 
@@ -25,6 +25,7 @@ export const npm: Installer = async (command, folder) => {
   return {
     inputs: [lockfile, ...manifestsIn(folder)],
     settings: [".npmrc"],
+    variables: NODE_VARIABLES,
     withoutScripts: `${command} --ignore-scripts --git=false --prefer-offline --cache ~/.npm`,
     // A rebuild runs every install script, the project's own too. Only `prepare` is left of what `npm ci` would run.
     scripts: "npm rebuild && npm run prepare --if-present",

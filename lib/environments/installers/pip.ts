@@ -1,6 +1,6 @@
 import type { Folder } from "@/lib/checks/detection/ecosystem";
 import { parseToml, stringsSchema } from "@/lib/checks/detection/manifest";
-import { MAKE_VENV, PIP_INSTALL } from "@/lib/checks/detection/python";
+import { lockedVersions, MAKE_VENV, PIP_INSTALL, PYTHON_LOCKFILES } from "@/lib/checks/detection/python";
 import { shellQuote } from "@/lib/core/text";
 import type { Installer } from "./split-install";
 
@@ -14,7 +14,8 @@ const REQUIREMENTS = /(^|\/)[^/]*(requirements|constraints)[^/]*(\/[^/]+)?\.txt$
 export const pip: Installer = async (command, folder) => {
   const start = `${MAKE_VENV} && ${PIP_INSTALL}`;
   if (!command.startsWith(`${start} `)) return null;
-  const wanted = command.slice(start.length);
+  const locked = command.endsWith(lockedVersions(folder)) ? lockedVersions(folder) : "";
+  const wanted = command.slice(start.length, command.length - locked.length);
   const itself = ITSELF.exec(wanted);
   const needs = itself ? await dependenciesOf(folder, itself[1]?.split(",") ?? []) : [];
   const packages = [wanted.replace(ITSELF, ""), ...needs.map(shellQuote)].join(" ");
@@ -23,10 +24,11 @@ export const pip: Installer = async (command, folder) => {
   const inputs = folder.paths.filter((path) => REQUIREMENTS.test(path));
   for (const path of inputs) if (BUILDS.test((await folder.read(path)) ?? "")) return null;
   return {
-    inputs,
+    inputs: [...inputs, ...PYTHON_LOCKFILES],
     settings: [],
-    withoutScripts: `${start} --only-binary=:all:${packages}`,
-    scripts: PIP_INSTALL + wanted,
+    variables: /^PIP_/,
+    withoutScripts: `${start} --only-binary=:all:${packages}${locked}`,
+    scripts: PIP_INSTALL + wanted + locked,
     kept: [".venv"],
     downloads: ["~/.cache/pip"],
     floating: true,

@@ -1,6 +1,6 @@
 import { PNPM } from "@/lib/checks/detection/package-managers";
 import { manifestsIn, modulesFolders, patchesIn, programsIn } from "./manifests";
-import { type Installer, MANAGERS_FOLDER } from "./split-install";
+import { type Installer, MANAGERS_FOLDER, NODE_VARIABLES } from "./split-install";
 
 /** A hook, a package from git, and one that is copied from the repository's own files. */
 const NEEDS_MORE = /^pnpmfileChecksum:|\btype: (git|directory)\b|codeload\.github\.com|\bgitHosted: true|[\s@'"]file:/m;
@@ -11,6 +11,7 @@ export const pnpm: Installer = async (command, folder) => {
   return {
     inputs: ["pnpm-lock.yaml", ...manifestsIn(folder), ...patchesIn(folder), ...(await programsIn(folder))],
     settings: [".npmrc", "pnpm-workspace.yaml"],
+    variables: NODE_VARIABLES,
     withoutScripts: `${command} --ignore-scripts --ignore-pnpmfile`,
     scripts: "pnpm rebuild --pending --recursive --include-workspace-root",
     kept: [...modulesFolders(folder), `~/${MANAGERS_FOLDER}`],

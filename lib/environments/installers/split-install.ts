@@ -3,6 +3,8 @@ import type { CommitFiles, Folder } from "@/lib/checks/detection/ecosystem";
 /** Where a session keeps the pnpm, Yarn or Bun that it has fetched, relative to the home. */
 export const MANAGERS_FOLDER = ".cache/package-managers";
 
+export const NODE_VARIABLES = /^((p?npm|bun)_config_|YARN_|NODE_ENV$)/i;
+
 export interface InstallFile {
   path: string;
   content: string;
@@ -16,6 +18,8 @@ export interface Halves {
   /** The lockfile and the manifests. With `settings`, all that the first half is shown. */
   inputs: string[];
   settings: string[];
+  /** The names of the variables that change what the tool fetches, or from where. */
+  variables: RegExp;
   withoutScripts: string;
   scripts: string;
   /** What the first half leaves for the second. */
@@ -24,14 +28,14 @@ export interface Halves {
   downloads: string[];
   /** What the downloads depend on beside `settings`, for a tool that does not file them by their hashes. */
   sources?: string[];
-  /** No lockfile says which versions it gets. */
+  /** No lockfile says which version it gets of every package. */
   floating?: true;
 }
 
 /** Null for a command that is not this tool's plain install, or an install that cannot do without running code. */
-export type Installer = (command: string, folder: Folder) => Promise<Halves | null>;
+export type Installer = (command: string, folder: Folder) => Halves | null | Promise<Halves | null>;
 
-export interface SplitInstall extends Omit<Halves, "inputs" | "settings"> {
+export interface SplitInstall extends Omit<Halves, "inputs" | "settings" | "variables"> {
   directory: string;
   /** By their paths in the repository. */
   files: InstallFile[];

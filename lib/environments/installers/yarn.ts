@@ -1,6 +1,6 @@
 import { YARN, YARN_BERRY } from "@/lib/checks/detection/package-managers";
 import { manifestsIn, modulesFolders, patchesIn, programsIn } from "./manifests";
-import { type Installer, MANAGERS_FOLDER } from "./split-install";
+import { type Installer, MANAGERS_FOLDER, NODE_VARIABLES } from "./split-install";
 
 /** A package from git is built as it is fetched, and one from a file is not among the manifests. */
 const NEEDS_MORE = /@(file|link|portal|exec|github|git(\+\w+)?):|codeload\.github\.com|\.git#|#commit=/;
@@ -14,6 +14,7 @@ export const yarnClassic: Installer = async (command, folder) => {
   return {
     inputs: ["yarn.lock", ...manifestsIn(folder), ...(await programsIn(folder))],
     settings: [".npmrc", ".yarnrc"],
+    variables: NODE_VARIABLES,
     // Without its record of the install, Yarn runs every script the next time.
     withoutScripts: `${OUR_OWN_YARN} ${command} --ignore-scripts && rm -f node_modules/.yarn-integrity`,
     scripts: `${command} --prefer-offline`,
@@ -32,6 +33,7 @@ export const yarnBerry: Installer = async (command, folder) => {
   return {
     inputs: ["yarn.lock", ...manifestsIn(folder), ...patchesIn(folder), ...(await programsIn(folder))],
     settings: [".yarnrc.yml"],
+    variables: NODE_VARIABLES,
     withoutScripts: `${OUR_OWN_YARN} ${command} --mode=skip-build`,
     scripts: command,
     kept: [...modulesFolders(folder), ...downloads, `~/${MANAGERS_FOLDER}`],

@@ -156,6 +156,27 @@ test("pip's wheels are downloaded once, and each session has a virtual environme
   expect(index.downloads).toEqual(["greeting"]);
 });
 
+test.each([
+  ["uv.lock", '[project]\ndependencies = ["greeting"]'],
+  ["poetry.lock", '[tool.poetry.dependencies]\ngreeting = "*"'],
+])("pip installs the version in %s, and no other", async (lockfile, pyproject) => {
+  const index = await aPythonIndex({ greeting: { "greeting.py": "" } });
+  const work = await workWith({ url: new URL("/npm/", index.url).href });
+  async function installLockedTo(version) {
+    const commit = await commitFiles(work.repository, {
+      "pyproject.toml": pyproject,
+      "requirements.txt": `--index-url ${index.url}\n`,
+      [lockfile]: `[[package]]\nname = "greeting"\nversion = "${version}"\n`,
+    });
+    const [install] = await projectChecksAt(work, commit);
+    return inSession(work, { commit, writable: true }, (session) => runIn(work, session, commit, install));
+  }
+
+  const [locked, gone] = [await installLockedTo("1.0"), await installLockedTo("0.9")];
+  expect(locked, locked.output).toMatchObject({ verdict: "pass", note: expect.stringContaining("cache") });
+  expect(gone).toMatchObject({ verdict: "fail", output: expect.stringContaining("greeting==0.9") });
+});
+
 test("an executor gets an install that cannot be cached too, and none of its leavings", async () => {
   const work = await someWork();
   const command = "mkdir node_modules && echo made > yarn.lock && echo edited > README.md";

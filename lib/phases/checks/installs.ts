@@ -25,7 +25,8 @@ export async function copyPackages(
   commit: string,
   check: Install,
 ): Promise<SplitInstall | null> {
-  const install = await splitInstall(check, await filesAt(work, commit));
+  const given = work.project.variables.map(({ name }) => name);
+  const install = await splitInstall(check, await filesAt(work, commit), given);
   const copied = install && (await succeeds(work, copyInstall(installCacheOf(work, session), install, session)));
   return copied ? install : null;
 }
