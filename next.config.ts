@@ -30,7 +30,17 @@ const nextConfig: NextConfig = {
   // Or `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
   experimental: { agentUpgrade: false },
-  serverExternalPackages: ["@node-rs/argon2", "bullmq", "execa", "ioredis", "rate-limiter-flexible", "undici"],
+  serverExternalPackages: [
+    "@node-rs/argon2",
+    "@secretlint/core",
+    "@secretlint/profiler",
+    "@secretlint/secretlint-rule-preset-recommend",
+    "bullmq",
+    "execa",
+    "ioredis",
+    "rate-limiter-flexible",
+    "undici",
+  ],
   images: { unoptimized: true },
   // `npm test` checks the types; doing so again would only slow down `npm start`.
   typescript: { ignoreBuildErrors: true },

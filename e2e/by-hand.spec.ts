@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { execa } from "execa";
-import { answer } from "@/lib/scripted-model/steps";
+import { answer, say } from "@/lib/scripted-model/steps";
 import { BROKEN_ADD, MULTIPLY, PROJECT } from "@/test/runs/harness/fixture";
 import { makeFolder, removeFolder } from "@/test/setup/folders";
 import { expectAccessible } from "./support/accessibility";
@@ -113,6 +113,17 @@ test("a person takes over a stuck task with the commands on the page, sees why a
   await run.reaches("verified");
   await expect(page.getByRole("region", { name: "Milestones" })).toContainText("by hand");
   removeFolder(terminal.home);
+});
+
+test("a run that is stuck with no task left can be fixed by hand", async ({ page, aRun }) => {
+  const run = await aRun({ vendors: ["openai"], model: { proposer: () => [say("No idea.")] } });
+  await run.reaches("waiting");
+  await page.goto(run.path);
+
+  await button(group(page, "Open checkpoint"), "Fix it by hand").click();
+  await button(page.getByRole("dialog", { name: "Fix it by hand" }), "Take over").click();
+
+  await expect(page.getByRole("dialog", { name: "Take over H1" })).toContainText("git clone --branch proofline/");
 });
 
 test("a Vite app is tried from a second browser, by members only, with its assets and its socket and no cookie of Proofline's", async ({

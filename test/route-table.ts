@@ -49,8 +49,8 @@ export const TENANT_ROUTES = [
   ["DELETE", "/projects/PROJECT/upstream", "admin", 204],
   ["GET", "/projects/PROJECT/previews/unmerged", "viewer", 400],
   ["POST", "/projects/PROJECT/previews/unmerged", "member", 400],
-  ["GET", "/previews/PHASE/open", "viewer", 404],
-  ["DELETE", "/previews/PHASE", "member", 404],
+  ["GET", "/previews/STANDALONE/open", "viewer", 303],
+  ["DELETE", "/previews/STANDALONE", "member", 204],
   ["GET", "/projects/PROJECT/files", "viewer", 200],
   ["GET", "/projects/PROJECT/environment", "viewer", 200],
   ["GET", "/projects/PROJECT/environment/build", "viewer", 200],
@@ -143,6 +143,7 @@ export const TENANT_ROUTES = [
   ["POST", "/runs/RUN/resume", "member", 204],
   ["POST", "/runs/RUN/cancel", "member", 204],
   ["POST", "/runs/RUN/merge", "member", 409],
+  ["POST", "/checkpoints/CHECKPOINT/take-over", "member", 409],
   ["POST", "/checkpoints/CHECKPOINT/answers", "member", 409, { decision: "approve" }],
 
   ["DELETE", "/projects/PROJECT", "admin", 204, { name: "Renamed" }],
@@ -197,7 +198,8 @@ export async function furnish(owner) {
     EVIDENCE: (await stored.add("evidence", { screenshots: [await aScreenshot(orgId, stored.projectId)] })).id,
     PHASE: phase.id,
     ATTEMPT: (await stored.add("attempt", aPipelineAttempt((await stored.add("task")).key, phase.id))).id,
-    STANDALONE: (await startStandalone(orgId, { kind: "preview", projectId: project.id, subject: "", spec: {} })).id,
+    STANDALONE: (await startStandalone(orgId, { kind: "preview", projectId: project.id, subject: "", spec: { orgId } }))
+      .id,
     CHECKPOINT: (await stored.add("checkpoint", { status: "closed", resolution })).id,
     LEARNING: (await stored.add("learning")).id,
   };

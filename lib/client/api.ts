@@ -47,7 +47,7 @@ import type { Vendor } from "@/lib/contracts/words";
 import { type Connection, type Query, queryString, request } from "./request";
 import type { StandaloneKind, StandaloneView } from "@/lib/contracts/standalone";
 import type { DefaultPipeline, PipelineSource, ProjectPipelines } from "@/lib/contracts/pipelines";
-import type { HandInRequest } from "@/lib/contracts/take-over";
+import type { HandInRequest, TakenOver } from "@/lib/contracts/take-over";
 import type { BriefPreview, BriefQuery, BriefText, TypedBrief } from "@/lib/contracts/briefs";
 import type { NetworkChange, NetworkView, NewRegistry } from "@/lib/contracts/network";
 import type { UpstreamChange } from "@/lib/contracts/upstream";
@@ -195,7 +195,8 @@ export function createApi(connection: Connection) {
     allowSecret: (runId: string, finding: SecretAllowance) => post(`/runs/${runId}/allowed-secrets`, finding),
     /** Stops the task's agents, and answers with the branch that holds its work so far. */
     takeOver: (runId: string, taskId: string) =>
-      post<{ branch: string }>(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/take-over`),
+      post<TakenOver>(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/take-over`),
+    addFix: (checkpointId: string) => post<TakenOver>(`/checkpoints/${checkpointId}/take-over`),
     handIn: (runId: string, taskId: string, request: HandInRequest) =>
       post(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/candidate`, request),
     /** The workflow holds from the task's next attempt. */

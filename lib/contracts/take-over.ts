@@ -10,6 +10,14 @@ export const handInRequestSchema = z.object({
 });
 export type HandInRequest = z.infer<typeof handInRequestSchema>;
 
+export interface TakenOver {
+  taskId: string;
+  /** Holds the work so far. */
+  branch: string;
+  /** Files whose changes were left off the branch, because they hold a secret. */
+  withheld: string[];
+}
+
 export interface Author {
   name: string;
   email: string;
@@ -25,5 +33,5 @@ export interface HandIn {
 
 /** Where a task's work so far is published. Git cannot hold a branch under another, so it stands beside the run's. */
 export function workBranchOf(runBranch: string, taskId: string): string {
-  return `${runBranch}-${taskId.replace(/[^\w-]/gu, "_").slice(0, 40)}`;
+  return `${runBranch}-${taskId.replace(/[^\p{L}\p{N}_-]/gu, "_").slice(0, 40)}`;
 }

@@ -11,7 +11,7 @@ import type { Delivered } from "./parts/letter";
 
 /** What a person asks for. `decide` throws an `AppError` when the run cannot do it. */
 export type Command =
-  | { type: "run.start" }
+  | { type: "run.start"; warnings?: string[] }
   | PartsCommand
   | { type: "run.pause"; by: Person; when: "now" | "after_task" }
   | { type: "run.resume"; by: Person }
@@ -25,6 +25,7 @@ export type Command =
   | { type: "task.workflow"; by: Person; taskId: string; workflow: Workflow }
   | { type: "task.review_now"; by: Person; taskId: string }
   | { type: "task.take_over"; by: Person; taskId: string }
+  | { type: "task.add_fix"; by: Person; checkpointId: string }
   /** The candidate is one commit on `base`, where the branch left the run's history. */
   | ({ type: "task.hand_in"; taskId: string; base: string; candidate: Candidate; summary: string } & HandIn)
   | { type: "secret.allow"; by: Person; finding: SecretFinding }

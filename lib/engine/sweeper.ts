@@ -8,6 +8,7 @@ import { LEASE_SECONDS, type PhaseLease, recordOutcome } from "./leases";
 import { publishBranch } from "./publish-branch";
 import { laneOfQueued, phasesToOffer } from "./slots";
 import { endStandalone } from "./standalone/outcomes";
+import { laneOfStandalone } from "./standalone/phases";
 
 /** Makes up, from Postgres alone, for whatever a crash or a loss of Redis dropped. Any number may run at once. */
 export async function sweep(): Promise<void> {
@@ -87,7 +88,7 @@ async function requeuePhases(): Promise<void> {
 
   const jobs = queued
     .filter((phase) => !needsSlot(phase))
-    .map((phase) => ensurePhaseHasJob(phase.runId ? laneOfQueued(phase) : "standalone", phase.id));
+    .map((phase) => ensurePhaseHasJob(phase.runId ? laneOfQueued(phase) : laneOfStandalone(phase), phase.id));
   for (const orgId of new Set(queued.filter(needsSlot).map((phase) => phase.orgId))) {
     const offered = await inOrganisation(orgId, (tx) => phasesToOffer(tx, orgId));
     jobs.push(...offered.map((id) => ensurePhaseHasJob("sessions", id)));

@@ -1,7 +1,7 @@
 import { counted, listed } from "@/lib/core/text";
 import { defaultBranch } from "./branches";
 import { lfsPointersIn } from "./lfs";
-import { type Upstream, withRemotes } from "./remote";
+import type { Upstream } from "./remote";
 import type { Repository } from "./run-git";
 import { fetchSubmodules } from "./submodules";
 
@@ -11,9 +11,7 @@ const MAX_NAMED_FILES = 3;
 export async function completeImport(repository: Repository, upstream: Upstream | null): Promise<string[]> {
   const { head } = await defaultBranch(repository);
   if (head === null) return [];
-  const notes = await withRemotes(repository, upstream, (remoteGit) =>
-    fetchSubmodules(repository, remoteGit, { commit: head, url: upstream?.url ?? null }),
-  );
+  const notes = await fetchSubmodules(repository, upstream, head);
 
   const pointers = await lfsPointersIn(repository, head);
   if (pointers.length === 0) return notes;

@@ -4,6 +4,9 @@ import { connect, type AddressInfo } from "node:net";
 import { pipeline, type Duplex } from "node:stream";
 import { AppError, isAppError } from "@/lib/contracts/errors";
 import { guardedLookup, refusePrivateLiteral } from "@/lib/platform/address-guard";
+import { Outage } from "./outage";
+
+const CONNECT_MS = 15_000;
 
 export interface GuardedTunnel {
   url: string;
@@ -25,10 +28,13 @@ export async function openGuardedTunnel(maxMegabytes: number): Promise<GuardedTu
       host: hostname.replace(/^\[|\]$/g, ""),
       port: Number(port || 443),
       lookup: guardedLookup,
+      timeout: CONNECT_MS,
     });
+    remote.once("timeout", () => remote.destroy(new Error("The host does not answer.")));
     client.once("close", () => remote.destroy());
     remote.once("error", (error) => refuse(client, authority, error));
     remote.once("connect", () => {
+      remote.setTimeout(0);
       client.write("HTTP/1.1 200 OK\r\n\r\n");
       pipeline(client, remote, client, () => client.destroy());
       remote.on("data", (chunk) => {
@@ -40,7 +46,7 @@ export async function openGuardedTunnel(maxMegabytes: number): Promise<GuardedTu
   }
 
   function refuse(client: Duplex, authority: string, error: unknown): void {
-    failure ??= isAppError(error) ? error : new AppError("invalid", `Could not reach ${authority}. Check the address.`);
+    failure ??= isAppError(error) ? error : new Outage(`Could not reach ${authority}. Check the address.`);
     client.destroy();
   }
 

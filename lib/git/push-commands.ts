@@ -63,6 +63,6 @@ export function refusalReport({ refs, capabilities }: PushCommands, guarded?: st
   return packets.map((inner) => packet(`\u0001${inner}`)).join("") + FLUSH;
 }
 
-function packet(text: string): string {
+export function packet(text: string): string {
   return (Buffer.byteLength(text) + 4).toString(16).padStart(4, "0") + text;
 }

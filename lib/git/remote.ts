@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/contracts/errors";
 import { oneLine } from "@/lib/core/text";
 import { openGuardedTunnel } from "./guarded-tunnel";
+import { Outage } from "./outage";
 import { git, GitError, type Repository } from "./run-git";
 
 export const REMOTE_LIMITS = { megabytes: 1024, seconds: 240 };
@@ -57,7 +58,7 @@ export async function withRemotes<Result>(
   try {
     return await use((args) =>
       git(repository, args, options).catch((error: unknown) => {
-        if (signal.aborted) throw new AppError("invalid", `Fetching took longer than ${limits.seconds} seconds.`);
+        if (signal.aborted) throw new Outage(`Fetching took longer than ${limits.seconds} seconds.`);
         throw tunnel.takeFailure() ?? (error instanceof GitError ? explain(error, token) : error);
       }),
     );
@@ -75,6 +76,10 @@ function explain({ detail }: GitError, token: string | undefined): AppError {
         : "There is no public repository at that address. A private one needs a token.",
     );
   }
+  const status = /error: (429|5\d\d)\b/.exec(detail)?.[1];
+  if (status) return new Outage(`The host answered with the error ${status}.`);
+  if (/Empty reply|Connection reset|non-properly terminated|unexpected eof/i.test(detail))
+    return new Outage("The host broke the connection off.");
   // Git repeats what the host says, and a host may repeat what it was sent.
   return new AppError("invalid", `Git said: ${oneLine(token ? detail.replaceAll(token, "[token]") : detail, 300)}`);
 }

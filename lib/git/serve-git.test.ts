@@ -8,7 +8,8 @@ import { expect, test } from "vitest";
 import { gitListener } from "@/test/git-server";
 import { listenOnLoopback, scratchFolder } from "@/test/loopback";
 import { aRepository, commitFiles, refsOf } from "@/test/repositories";
-import { defaultBranch } from "./branches";
+import { defaultBranch, moveBranch } from "./branches";
+import { treeOf } from "./commits";
 import { pinObject } from "./pins";
 import { gitEnvironment } from "./run-git";
 
@@ -65,6 +66,19 @@ test.each(["0", "2"])("private refs are hidden in protocol version %s", async (v
   const { stdout } = await client("-c", `protocol.version=${version}`, "ls-remote", url);
 
   expect(stdout.split("\n").map((line) => line.slice(41))).toEqual(["HEAD", "refs/heads/main"]);
+});
+
+test("what no branch or tag reaches cannot be fetched by its id either, and an older commit of a branch can", async () => {
+  const { repository, url, client } = await aServedProject();
+  const older = await commitFiles(repository, { a: "1" });
+  const head = await commitFiles(repository, { a: "2" }, older);
+  await moveBranch(repository, "main", head, null);
+  const refused = await commitFiles(repository, { "key.pem": "made up" }, head);
+  await pinObject(repository, "run_1", refused);
+
+  for (const id of [refused, await treeOf(repository, refused), "1".repeat(40)])
+    expect((await client("fetch", url, id)).stderr).toContain("No branch or tag");
+  expect((await client("fetch", "--depth=1", url, older)).exitCode).toBe(0);
 });
 
 test("someone who may only read is told so", async () => {

@@ -3,8 +3,9 @@ import type { ReadableStream as NodeReadableStream } from "node:stream/web";
 import { createGunzip } from "node:zlib";
 import { AppError, ERROR_STATUS, isAppError } from "@/lib/contracts/errors";
 import { adoptDefaultBranch, HEADS } from "./branches";
+import { readFetchRequest, wantsOnlyPublished } from "./fetch-wants";
 import { callBackend } from "./http-backend";
-import { readPushCommands, refusalOf, refusalReport } from "./push-commands";
+import { packet, readPushCommands, refusalOf, refusalReport } from "./push-commands";
 import type { Repository } from "./run-git";
 
 const MAX_PUSH_BYTES = 1024 * 1024 * 1024;
@@ -59,19 +60,29 @@ async function answer(repository: Repository, request: GitRequest, maxPushBytes:
       GIT_PROTOCOL: headers.get("git-protocol") ?? "",
     },
   };
-  if (listsRefs || service === FETCH) return callBackend(repository, call);
+  if (listsRefs) return callBackend(repository, call);
+  if (service === FETCH) {
+    const wants = await readFetchRequest(call.body);
+    if (await wantsOnlyPublished(repository, wants))
+      return callBackend(repository, { ...call, body: Readable.from([wants]) });
+    return resultOf(FETCH, packet("ERR No branch or tag of this project holds what was asked for.\n"));
+  }
 
   const push = await readPushCommands(call.body);
   const guarded = request.guardedBranch && `${HEADS}${request.guardedBranch}`;
   if (push.refs.some((ref) => refusalOf(ref, guarded))) {
     await discard(call.body, maxPushBytes);
-    return new Response(refusalReport(push, guarded), { headers: { "content-type": `application/x-${PUSH}-result` } });
+    return resultOf(PUSH, refusalReport(push, guarded));
   }
   return callBackend(repository, {
     ...call,
     body: prepend(push.consumed, call.body),
     afterwards: () => adoptDefaultBranch(repository, [`${HEADS}main`, `${HEADS}master`, ...push.refs]),
   });
+}
+
+function resultOf(service: string, packets: string): Response {
+  return new Response(packets, { headers: { "content-type": `application/x-${service}-result` } });
 }
 
 async function* inflatedBody({ body, headers }: GitRequest): AsyncGenerator<Buffer> {

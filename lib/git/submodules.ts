@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isAppError } from "@/lib/contracts/errors";
 import { counted } from "@/lib/core/text";
-import { FETCH, type RemoteGit } from "./remote";
+import { FETCH, type RemoteGit, type Upstream, withRemotes } from "./remote";
 import { git, objectId, PRIVATE_REFS, records, type Repository } from "./run-git";
 
 /** A submodule's objects lie in the project's own repository, pinned by the commit that a gitlink names. */
@@ -37,8 +37,13 @@ export async function fetchedSubmodules(repository: Repository, commit: string):
   return found.slice(1);
 }
 
-/** `url` is what relative addresses start from. Answers with a sentence for each submodule that stays empty. */
-export async function fetchSubmodules(
+/** Relative addresses start from the upstream's. Answers with a sentence for each submodule that stays empty. */
+export function fetchSubmodules(repository: Repository, upstream: Upstream | null, commit: string): Promise<string[]> {
+  const root = { commit, url: upstream?.url ?? null };
+  return withRemotes(repository, upstream, (remoteGit) => fetchBelow(repository, remoteGit, root));
+}
+
+async function fetchBelow(
   repository: Repository,
   remoteGit: RemoteGit,
   root: { commit: string; url: string | null },

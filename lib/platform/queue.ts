@@ -6,8 +6,8 @@ import { newRedis } from "./redis";
 import { repeatedWarning } from "./repeated-warning";
 import { singleton } from "./singleton";
 
-/** `sessions` is for work that takes a slot. `prompt` and `reviews` are for what must never wait behind that, and `standalone` for phases of no run. */
-export const LANES = ["sessions", "prompt", "reviews", "standalone"] as const;
+/** `sessions` is for work that takes a slot. `prompt` and `reviews` are for what must never wait behind that, and `standalone` for phases of no run, but for `previews`, which last hours. */
+export const LANES = ["sessions", "prompt", "reviews", "standalone", "previews"] as const;
 export type Lane = (typeof LANES)[number];
 
 const ADD_TIMEOUT_MS = 2000;

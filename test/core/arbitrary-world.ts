@@ -239,6 +239,7 @@ export function meddle(dice, played) {
         workflow: dice.pick(["solo", "crew"]),
       }),
     () => played.command("task.take_over", { taskId: dice.pick(played.state.tasks)?.id }),
+    () => played.command("task.add_fix", { checkpointId: checkpoint?.id }),
     () => played.handIn(dice.pick(played.state.tasks)?.id),
     () => played.command("run.reopen", { text: "Make it red." }),
     () => played.command("run.resume"),

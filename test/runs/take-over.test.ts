@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { git, gitEnvironment } from "@/lib/git/run-git";
-import { after, write } from "@/lib/scripted-model/steps";
+import { after, say, write } from "@/lib/scripted-model/steps";
+import { aRole } from "../core/pipeline";
 import { gitListener } from "../git-server";
 import { listenOnLoopback, scratchFolder } from "../loopback";
 import { call } from "../web";
@@ -17,6 +18,7 @@ import {
   DIVIDES,
   divideTask,
   done,
+  HONEST_MODEL,
   MULTIPLIES,
   MULTIPLY,
   plan,
@@ -25,6 +27,7 @@ import {
   task,
   withWorker,
 } from "./harness";
+import { byInstance, ends } from "./harness/pipeline";
 
 withWorker();
 
@@ -99,4 +102,44 @@ test("a person takes over an agent's half-done task, fails the gate once, and la
   expect(await run.api("GET", `/projects/${run.project.id}/previews/${tasks[0].commit}`)).toEqual({ command: null });
   expect(run.model.sessions("lead")).toEqual([]);
   expect((await run.api("GET", `/runs/${run.id}/report`)).review.statement).toContain("(T1, by hand)");
+});
+
+test("a person gets the work of each role of a pipeline, and steps in again when no task is left", async () => {
+  const never = aLatch();
+  let isMended = false;
+  const run = await aRun({
+    vendors: ["openai"],
+    pipeline: { name: "own", roles: [aRole("quick"), aRole("slow")] },
+    request: { workflow: "pipeline", pipeline: "own" },
+    model: {
+      pipeline: byInstance({
+        quick: () => [write(MULTIPLY), ends("Wrote it.")],
+        slow: () => [write({ "GUIDE.md": "Half\n" }), after(never.opened, ends("Wrote it."))],
+      }),
+      proposer: (session) => (isMended ? HONEST_MODEL.proposer(session) : [say("No idea.")]),
+    },
+  });
+  async function handIn({ taskId, branch }, files) {
+    const clone = await aClone(run.repository, branch);
+    await clone.commit(files);
+    await clone.push(`fix-${taskId}`);
+    await run.post(`tasks/${taskId}/candidate`, { branch: `fix-${taskId}` });
+  }
+  await run.until(async () => {
+    const { boards } = await run.api("GET", `/runs/${run.id}/boards`);
+    const haveWritten = run.model.sessions("pipeline").filter(({ turns }) => turns >= 2).length === 2;
+    return haveWritten && boards[0].cards.some(({ status }) => status === "held");
+  });
+
+  const taken = await run.post("tasks/T1/take-over");
+
+  expect(await git(run.repository, ["diff", "--name-only", "main", taken.branch])).toBe("GUIDE.md\nsrc/multiply.js");
+  await handIn(taken, { "GUIDE.md": "Whole\n" });
+
+  const stuck = await run.checkpoint("stuck");
+  isMended = true;
+  await handIn(await run.api("POST", `/checkpoints/${stuck.id}/take-over`), { "GUIDE.md": "Polished\n" });
+
+  const { headCommit, tasks } = await run.verified();
+  expect([tasks.map(({ id }) => id), await run.read(headCommit, "GUIDE.md")]).toEqual([["T1", "H1"], "Polished\n"]);
 });

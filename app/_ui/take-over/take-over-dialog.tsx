@@ -1,10 +1,10 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { Hand } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import type { RunView, TaskView } from "@/lib/contracts/runs";
-import { handInRequestSchema, workBranchOf } from "@/lib/contracts/take-over";
-import { shellQuote } from "@/lib/core/text";
+import { handInRequestSchema, type TakenOver, workBranchOf } from "@/lib/contracts/take-over";
+import { listed, shellQuote } from "@/lib/core/text";
 import { api } from "../api";
 import { Button } from "../button";
 import { CopyBlock } from "../copy-button";
@@ -14,31 +14,33 @@ import { Form, useSubmission } from "../form";
 import { GitCommands } from "../git-commands";
 import { queries } from "../queries";
 import { InlineError } from "../states";
-import { useRefresh } from "../use-refresh";
 
-interface Taking {
+interface TakeOverDialogProps {
   run: RunView;
-  task: TaskView;
+  /** Missing until a stuck run has been given one for the fix. */
+  task: TaskView | undefined;
+  take: { data: TakenOver | undefined; error: Error | null; isPending: boolean };
+  onTake: () => void;
+  onHandedIn: () => Promise<void>;
+  onClose: () => void;
 }
 
-export function TakeOverDialog({ run, task, ...dialog }: Taking & { onClose: () => void }): ReactNode {
-  const isMine = task.takenOverBy?.id === useQuery(queries.account()).data?.id;
-  const refresh = useRefresh({ queryKey: ["run", run.id] }, queries.runs(run.orgId));
-  const take = useMutation({ mutationFn: () => api.takeOver(run.id, task.id), onSuccess: refresh });
+export function TakeOverDialog({ run, task, take, onTake, onHandedIn, onClose }: TakeOverDialogProps): ReactNode {
+  const me = useQuery(queries.account()).data?.id;
+  const title = task ? `Take over ${task.id}` : "Fix it by hand";
   return (
-    <Dialog wide open title={`Take over ${task.id}`} description={task.title} onOpenChange={dialog.onClose}>
-      {isMine && !take.isPending ? (
-        <Steps run={run} task={task} onHandedIn={() => refresh().then(dialog.onClose)} />
+    <Dialog wide open title={title} description={task?.title ?? run.title} onOpenChange={onClose}>
+      {task && take.data ? (
+        <Steps run={run} task={task} taken={take.data} onHandedIn={onHandedIn} />
       ) : (
         <>
           <p className="text-text-2">
-            {task.takenOverBy && !isMine ? `${task.takenOverBy.name} has this task now.` : "Its agents stop."} You get
-            the work so far as a branch, push a fix, and hand it in. The fix meets the same review and checks, and
-            merges under your name. If it fails, it comes back to you.
+            {openingFor(task, me)} You get the work so far as a branch, push a fix, and hand it in. The fix meets the
+            same review and checks, and merges under your name. If it fails, it comes back to you.
           </p>
           <InlineError error={take.error} className="mt-3" />
           <DialogActions>
-            <Button variant="primary" icon={Hand} busy={take.isPending} onClick={() => take.mutate()}>
+            <Button variant="primary" icon={Hand} busy={take.isPending || take.data !== undefined} onClick={onTake}>
               Take over
             </Button>
           </DialogActions>
@@ -48,10 +50,18 @@ export function TakeOverDialog({ run, task, ...dialog }: Taking & { onClose: () 
   );
 }
 
-function Steps({ run, task, onHandedIn }: Taking & { onHandedIn: () => Promise<void> }): ReactNode {
-  const workBranch = workBranchOf(run.branch, task.id);
+function openingFor(task: TaskView | undefined, me: string | undefined): string {
+  if (!task) return "The plan gets one more task, which is yours.";
+  if (!task.takenOverBy) return "Its agents stop.";
+  return task.takenOverBy.id === me ? "This task is yours." : `${task.takenOverBy.name} has this task now.`;
+}
+
+type StepsProps = Pick<TakeOverDialogProps, "run" | "onHandedIn"> & { task: TaskView; taken: TakenOver };
+
+function Steps({ run, task, taken, onHandedIn }: StepsProps): ReactNode {
   const folder = workBranchOf(`fix-${run.id.slice(-8)}`, task.id);
-  const lastBranch = task.history.findLast(({ handIn }) => handIn)?.handIn?.branch;
+  // Only the latest attempt counts: after an earlier hand-in, agents may have worked on.
+  const lastBranch = task.history.at(-1)?.handIn?.branch;
   const [branch, setBranch] = useState(lastBranch ?? folder);
   const submission = useSubmission(handInRequestSchema, async (request) => {
     await api.handIn(run.id, task.id, request);
@@ -65,11 +75,13 @@ function Steps({ run, task, onHandedIn }: Taking & { onHandedIn: () => Promise<v
       <ol className="space-y-5">
         <Step title="1. Get the work so far">
           <GitCommands
-            commands={[
-              `git clone --branch ${lastBranch ? word(lastBranch) : workBranch} ${cloneUrl} ${folder}`,
-              `cd ${folder}`,
-            ]}
+            commands={[`git clone --branch ${word(lastBranch ?? taken.branch)} ${cloneUrl} ${folder}`, `cd ${folder}`]}
           />
+          {!lastBranch && taken.withheld.length > 0 && (
+            <p className="text-detail text-person mt-2 wrap-anywhere">
+              The changes to {listed(taken.withheld)} are left out, because they hold a secret.
+            </p>
+          )}
         </Step>
         <Step title="2. Commit your fix, and push it">
           <CopyBlock text={push} label="Copy the push command" />

@@ -1,21 +1,21 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, type UseMutationResult, useQuery } from "@tanstack/react-query";
 import { Hand } from "lucide-react";
 import { type ComponentProps, createContext, type ReactNode, use, useState } from "react";
 import type { RunView, TaskView } from "@/lib/contracts/runs";
+import type { TakenOver } from "@/lib/contracts/take-over";
 import { api } from "../api";
 import { Button } from "../button";
 import { queries } from "../queries";
 import { useCan } from "../use-can";
+import { useRefresh } from "../use-refresh";
 import { TakeOverDialog } from "./take-over-dialog";
 
-interface Chosen {
-  runId: string;
-  taskKey: string;
-}
+/** A task, or a stuck checkpoint that is to get one. */
+type Chosen = { runId: string } & ({ taskId: string } | { checkpointId: string });
 
-const ChooseTask = createContext<(chosen: Chosen) => void>(() => undefined);
+const Choose = createContext<(chosen: Chosen, isMine?: boolean) => void>(() => undefined);
 
 /** Shares its key with the run's page, whose stream keeps it fresh. */
 export function useRunView(runId: string): RunView | undefined {
@@ -25,18 +25,45 @@ export function useRunView(runId: string): RunView | undefined {
 /** The dialog lives above the page: taking over closes the checkpoint whose button opened it. */
 export function TakingOver({ children }: { children: ReactNode }): ReactNode {
   const [chosen, setChosen] = useState<Chosen | null>(null);
+  const take = useMutation({
+    mutationFn: (what: Chosen) =>
+      "taskId" in what ? api.takeOver(what.runId, what.taskId) : api.addFix(what.checkpointId),
+  });
+  function choose(what: Chosen, isMine = false): void {
+    setChosen(what);
+    // Publishes the work again: a session may have handed its files back late, or the first request may have failed.
+    if (isMine) take.mutate(what);
+    else take.reset();
+  }
   return (
-    <ChooseTask value={setChosen}>
+    <Choose value={choose}>
       {children}
-      {chosen && <ChosenTask {...chosen} onClose={() => setChosen(null)} />}
-    </ChooseTask>
+      {chosen && <ChosenTask chosen={chosen} take={take} onClose={() => setChosen(null)} />}
+    </Choose>
   );
 }
 
-function ChosenTask({ runId, taskKey, onClose }: Chosen & { onClose: () => void }): ReactNode {
-  const run = useRunView(runId);
-  const task = run?.tasks.find(({ key }) => key === taskKey);
-  return run && task && <TakeOverDialog run={run} task={task} onClose={onClose} />;
+interface ChosenTaskProps {
+  chosen: Chosen;
+  take: UseMutationResult<TakenOver, Error, Chosen>;
+  onClose: () => void;
+}
+
+function ChosenTask({ chosen, take, onClose }: ChosenTaskProps): ReactNode {
+  const run = useRunView(chosen.runId);
+  const refresh = useRefresh({ queryKey: ["run", chosen.runId] }, queries.runs(run?.orgId ?? ""));
+  if (!run) return null;
+  const taskId = "taskId" in chosen ? chosen.taskId : take.data?.taskId;
+  return (
+    <TakeOverDialog
+      run={run}
+      task={run.tasks.find(({ id }) => id === taskId)}
+      take={take}
+      onTake={() => take.mutate(chosen, { onSuccess: () => void refresh() })}
+      onHandedIn={() => refresh().then(onClose)}
+      onClose={onClose}
+    />
+  );
 }
 
 export function canBeTakenOver(run: RunView, { status }: TaskView): boolean {
@@ -47,12 +74,23 @@ export function canBeTakenOver(run: RunView, { status }: TaskView): boolean {
 type ButtonProps = { run: RunView; task: TaskView } & ComponentProps<typeof Button>;
 
 export function TakeOverButton({ run, task, ...button }: ButtonProps): ReactNode {
-  const choose = use(ChooseTask);
+  const choose = use(Choose);
   const isMine = task.takenOverBy?.id === useQuery(queries.account()).data?.id;
   if (!useCan(run.orgId, "task.take_over") || !canBeTakenOver(run, task)) return null;
   return (
-    <Button size="small" icon={Hand} onClick={() => choose({ runId: run.id, taskKey: task.key })} {...button}>
+    <Button size="small" icon={Hand} onClick={() => choose({ runId: run.id, taskId: task.id }, isMine)} {...button}>
       {isMine ? `Hand in a fix for ${task.id}` : `Take over ${task.id}`}
+    </Button>
+  );
+}
+
+export function AddFixButton({ run, checkpointId }: { run: RunView; checkpointId: string }): ReactNode {
+  const choose = use(Choose);
+  // A parent has no tasks, and nor has a run without a plan.
+  if (!useCan(run.orgId, "task.take_over") || run.demo || run.tasks.length === 0) return null;
+  return (
+    <Button size="small" icon={Hand} onClick={() => choose({ runId: run.id, checkpointId })}>
+      Fix it by hand
     </Button>
   );
 }

@@ -2,8 +2,10 @@ import { createServer } from "node:https";
 import { afterEach, expect, test, vi } from "vitest";
 import { branchHead, moveBranch } from "@/lib/git/branches";
 import { listFiles } from "@/lib/git/files";
+import { fetchMovedSubmodules } from "@/lib/git/moved-submodules";
 import { repositoryOf } from "@/lib/git/repository";
 import { git } from "@/lib/git/run-git";
+import { fetchedSubmodules } from "@/lib/git/submodules";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { aPerson, aProvider } from "@/test/accounts";
 import { gitListener } from "@/test/git-server";
@@ -27,6 +29,7 @@ function aTrustedCertificate() {
 async function aPrivateHost(repositories, certificate = aTrustedCertificate()) {
   const host = { token: TOKEN, offered: [], urlOf: (name) => `https://${address}/${name}/project.git` };
   const server = createServer(certificate, (request, response) => {
+    if (host.fail) return host.fail(response);
     const password = atob(request.headers.authorization?.slice("Basic ".length) ?? "").split(":")[1];
     if (password) host.offered.push(password);
     if (password !== host.token) return response.writeHead(401, { "www-authenticate": "Basic" }).end();
@@ -109,7 +112,7 @@ test("submodules are in sessions at their pinned commits, LFS is named as unsupp
   await session.restoreWorkspace([]);
   expect(await mustRun(session, read)).toBe("pinned\ninner\n");
 
-  await mustRun(session, "rm -rf vendor theme; touch vendor new.txt; echo content > model.bin");
+  await mustRun(session, "rm -rf vendor theme .gitmodules; touch vendor new.txt; echo content > model.bin");
   const candidate = await session.captureWorkspace({ parent: app.first, message: "Do the task" });
   expect(candidate).toMatchObject({
     files: ["new.txt"],
@@ -139,6 +142,46 @@ test("each run starts from the upstream's latest commit, merged with what landed
     ours,
     theirs,
   ]);
+});
+
+test("while the upstream is down, a run starts from what was fetched before, and the project says so", async () => {
+  const app = await aSource({ "a.txt": "1\n" });
+  const host = await aPrivateHost({ app });
+  const { owner, body, startRun } = await imported(host.urlOf("app"));
+  const notes = async () => (await call(owner, "GET", `/projects/${body.id}`)).body.importNotes;
+  const newer = await push(app, { "b.txt": "2\n" });
+
+  for (const fail of [(response) => response.writeHead(503).end(), (response) => response.socket.destroy()]) {
+    host.fail = fail;
+    expect((await startRun()).baseCommit).toBe(app.first);
+    expect(await notes()).toEqual([expect.stringContaining("was not available")]);
+  }
+
+  host.fail = null;
+  expect([(await startRun()).baseCommit, await notes()]).toEqual([newer, []]);
+});
+
+test("a submodule that a person moves is fetched, but the token reads no repository that only their branch names", async () => {
+  const [library, other] = [await aSource({ "version.txt": "1\n" }), await aSource({ "private.txt": "1\n" })];
+  const addresses = { library: "../../library/project.git" };
+  const app = await aSource({ ".gitmodules": gitmodules(addresses), library: gitlink(library.first) });
+  const url = (await aPrivateHost({ app, library, other })).urlOf("app");
+  const { repository } = await imported(url);
+  async function handIn(files) {
+    const candidate = { commit: await commitFiles(repository, files, app.first), files: Object.keys(files) };
+    await fetchMovedSubmodules(repository, { url, token: TOKEN }, candidate, app.first);
+    return fetchedSubmodules(repository, candidate.commit);
+  }
+
+  const newer = await push(library, { "version.txt": "2\n" });
+  expect(await handIn({ library: gitlink(newer) })).toEqual([{ path: "library", commit: newer }]);
+  await expect(handIn({ library: gitlink("1".repeat(40)) })).rejects.toThrow(/Push its commit/);
+  await expect(
+    handIn({
+      ".gitmodules": gitmodules({ ...addresses, other: "../../other/project.git" }),
+      other: gitlink(other.first),
+    }),
+  ).rejects.toThrow(/added on the default branch/);
 });
 
 test("a token is stored sealed, is never read back, and can be replaced once it has expired", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { newRun } from "@/lib/core/new-run";
-import { branchHead } from "@/lib/git/branches";
+import { branchHead, setRunBranch } from "@/lib/git/branches";
 import { commitTree, treeOf } from "@/lib/git/commits";
 import { listFiles } from "@/lib/git/files";
 import { readPushedWork } from "@/lib/git/pushed-work";
@@ -11,27 +11,35 @@ import { aRepository, commitFiles } from "@/test/repositories";
 import { aStoredRun } from "@/test/stored-run";
 import { call } from "@/test/web";
 
-test("the work so far joins what agents wrote side by side, without a file that was refused for a secret", async () => {
+test("the work so far joins what agents wrote side by side, without a file that holds a secret, and stays put", async () => {
   const owner = await aPerson();
   const { id: projectId } = await aProject(owner);
+  const secret = { name: "PAY_KEY", value: "made-up-project-secret", sessions: ["agent"] };
+  await call(owner, "PUT", `/projects/${projectId}/environment/variables`, secret);
   const repository = repositoryOf(owner.orgId, projectId);
   const base = await commitFiles(repository, { "README.md": "Hello\n" });
-  const commit = await commitFiles(repository, { "a.js": "1", "key.pem": "made up" }, base);
+  const commit = await commitFiles(repository, { "a.js": "1", "notes.txt": `key=${secret.value}\n` }, base);
   const alongside = [await commitFiles(repository, { "a.test.js": "2" }, base)];
   const { agenda, counts } = newRun({ autonomy: "full" });
   const run = await aStoredRun(owner.orgId, { projectId, baseCommit: base, headCommit: base, agenda, counts });
-  const task = await run.add("task", { work: { base, commit, alongside } });
-  const secrets = [{ fingerprint: "print", path: "key.pem", line: 1, rule: "private key", allowable: true }];
-  await run.add("attempt", { taskKey: task.key, status: "failed", failure: { summary: "", findings: [], secrets } });
+  await run.add("task", { work: { base, commit, alongside } });
+  const takeOver = () => call(owner, "POST", `/runs/${run.runId}/tasks/T1/take-over`);
 
-  const { body } = await call(owner, "POST", `/runs/${run.runId}/tasks/T1/take-over`);
+  const { body } = await takeOver();
 
-  expect(body).toEqual({ branch: `proofline/${run.runId}-T1` });
-  expect(await listFiles(repository, await branchHead(repository, body.branch))).toEqual([
-    "README.md",
-    "a.js",
-    "a.test.js",
-  ]);
+  expect(body).toEqual({ taskId: "T1", branch: `proofline/${run.runId}-T1`, withheld: ["notes.txt"] });
+  const published = await branchHead(repository, body.branch);
+  expect(await listFiles(repository, published)).toEqual(["README.md", "a.js", "a.test.js"]);
+
+  // Within the same second git would make the same commit anyway.
+  const cloned = await commitTree(repository, {
+    tree: await treeOf(repository, published),
+    parents: [base],
+    message: "Earlier",
+  });
+  await setRunBranch(repository, body.branch, cloned);
+  await takeOver();
+  expect(await branchHead(repository, body.branch)).toBe(cloned);
 });
 
 test("everyone who wrote on a branch stays an author, and a branch of another history is refused", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { aCriterion, aPlan, aQuestion, aReplan, aTask, leadSays } from "@/test/core/answers";
+import { aCriterion, aMilestone, aPlan, aProposal, aQuestion, aReplan, aTask, leadSays } from "@/test/core/answers";
 import { PERSON, PlayedRun } from "@/test/core/played-run";
 import { awaitedAt } from "../checkpoints/awaited";
 import { GIVE_BACK } from "./keep-with-people";
@@ -87,6 +87,60 @@ test("taking over a crew's task waits for every agent, and keeps the files of ea
   expect(played.task("T1").work).toEqual({ base: "base", commit: "files-0", alongside: ["files-1", "files-2"] });
 });
 
+test("taking over a pipeline keeps the diffs that were not applied yet", () => {
+  const played = new PlayedRun({ workflow: "pipeline" }).until("apply");
+  const held = played.phase("apply").spec.diffs.map(({ to }) => to);
+
+  takeOver(played).interrupt("apply", { type: "stopped" });
+
+  const { commit, alongside } = played.task("T1").work;
+  expect([commit, ...alongside]).toEqual(held);
+});
+
+test("taking over before an executor has begun on a conflict gives the merged files, which undo nobody's work", () => {
+  const played = new PlayedRun().until("checks");
+  played.finish("checks", { ...played.checked("checks"), commit: "with-markers", conflicts: ["src/file.js"] });
+
+  takeOver(played).interrupt("execute", { type: "stopped" });
+
+  expect(played.task("T1").work).toMatchObject({ commit: "with-markers" });
+});
+
+test("a task that is planned anew during a conflict also goes on from the merged files", () => {
+  const played = new PlayedRun().until("checks");
+  played.finish("checks", { ...played.checked("checks"), commit: "with-markers", conflicts: ["src/file.js"] });
+
+  played.say("Make it red.").finish("lead", aReplan()).until("plan").finish("plan");
+
+  expect(played.phase("execute").spec.from).toBe("with-markers");
+});
+
+test.each([
+  ["another task", aPlan(aTask("T1"), aTask("T2", { depends_on: ["T1"], complexity: "complex" }))],
+  [
+    "its milestone",
+    { milestones: [aMilestone("M1", aTask("T1")), aMilestone("M2", aTask("T2", { complexity: "complex" }))] },
+  ],
+])("a task that is taken over while it waits for %s holds back neither that work nor its new plan", (_name, plan) => {
+  const played = new PlayedRun({ plan }).until("plan").command("run.pause", { when: "now" }).finish("plan");
+  takeOver(played, "T2").command("run.resume");
+  expect(played.working).toEqual(["execute T1"]);
+
+  played.reject().finish("lead", aReplan()).until("execute T1").until();
+
+  expect([played.task("T1").status, played.run.reason]).toEqual(["done", "T2 waits for a fix from Tester."]);
+  expect(played.handIn("T2").until().run.status).toBe("verified");
+});
+
+test("a person is no longer waited for once a new plan has dropped the task that they took early", () => {
+  const played = new PlayedRun({ plan: aPlan(aTask("T1"), aTask("T2", { depends_on: ["T1"] })) }).until("execute");
+  takeOver(played, "T2").plan = aPlan(aTask("T3"));
+
+  played.reject().finish("lead", aReplan()).until();
+
+  expect(played.run.status).toBe("verified");
+});
+
 test("a task that is given back starts a fresh ladder from the person's work, with their words", () => {
   const played = aStuckRun().handIn().reject();
   const { work } = played.task("T1");
@@ -144,6 +198,56 @@ test("a test that a person has weakened needs people's approval, as an agent's d
 
   expect(played.waitingOn).toEqual(["approval"]);
   expect(played.answer().until().run.status).toBe("verified");
+});
+
+const addFix = (played) => played.command("task.add_fix", { checkpointId: played.state.checkpoints[0].id });
+
+function stuckAtVerification() {
+  const played = new PlayedRun();
+  while (played.waitingOn.length === 0) {
+    played.until("verify").finish("verify", played.checked("verify", { C1: "fail" }));
+    played.plan = aPlan(aTask(`Fix${played.count("verify")}`));
+  }
+  return played;
+}
+
+test("a run that is stuck with every task done gets one for a person's fix, which must pass what failed", () => {
+  const played = stuckAtVerification();
+  const [plans, executions] = [played.count("plan"), played.count("execute")];
+
+  addFix(played);
+
+  expect([played.working, played.run.reason]).toEqual([[], "H1 waits for a fix from Tester."]);
+  expect(played.task("H1").description).toContain("output of C1");
+  expect(played.handIn("H1").until("checks").phase("checks").spec.criteria).toEqual(["C1"]);
+  expect(played.until("verify").until().run.status).toBe("verified");
+  expect([played.count("plan"), played.count("execute")]).toEqual([plans, executions]);
+});
+
+test("a fix by hand answers a milestone that is found lacking again and again", () => {
+  const played = new PlayedRun();
+  while (played.waitingOn.length === 0) {
+    played.until("propose").finish("propose", aProposal({ milestone_complete: false, improvements: ["Polish it."] }));
+    played.plan = aPlan(aTask(`More${played.count("propose")}`));
+  }
+  const plans = played.count("plan");
+
+  expect(addFix(played).handIn("H1").until().run.status).toBe("verified");
+  expect(played.count("plan")).toBe(plans);
+});
+
+test("what people asked for while the run was stuck is still planned after a fix by hand", () => {
+  const played = stuckAtVerification().say("Make it red.").finish("lead", aReplan());
+
+  const { directions } = addFix(played).handIn("H1").until("plan").phase("plan").spec;
+
+  expect(directions).toEqual(["Another way.", "Tester wrote: Make it red."]);
+});
+
+test("a checkpoint about a task, or of a run with no plan, gets no task for a fix", () => {
+  expect(() => addFix(aStuckRun())).toThrow(/Take over one of its tasks/);
+  const unplanned = new PlayedRun().until("plan").interrupt("plan", { type: "unreadable", detail: "No JSON." });
+  expect(() => addFix(unplanned)).toThrow(/no settled plan/);
 });
 
 test("an unapproved plan, an unknown or finished task, an ended run and files that were rejected are refused", () => {

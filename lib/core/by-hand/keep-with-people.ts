@@ -1,5 +1,5 @@
 import { resetCounts } from "../checkpoints/obstacle";
-import { openCheckpoint } from "../checkpoints/open";
+import { openCheckpoint, withdrawCheckpoints } from "../checkpoints/open";
 import type { Reply } from "../checkpoints/read-answer";
 import { isFinished, isKind, openAttemptOf, taskOf } from "../lookup";
 import type { Phase } from "../phase";
@@ -7,6 +7,8 @@ import type { Attempt, Person, Task } from "../state";
 import type { Step } from "../step";
 import { setAside, setTaskStatus } from "../tasks/attempts";
 import { shorten } from "../text";
+import { filesOf } from "../workflows/peer-review/lookup";
+import { diffOf } from "../workflows/pipeline/board";
 
 export const GIVE_BACK = "Give it back to the agents";
 
@@ -14,6 +16,11 @@ const SHOWN_FINDINGS_LENGTH = 1500;
 
 /** Whatever has become of a task that was taken over, it is at the gate or waits for its person. No setback reaches the lead. */
 export function keepWithPeople(step: Step): void {
+  withdrawCheckpoints(
+    step,
+    (subject) => subject.kind === "taken_over" && !step.tasks.some(({ key }) => key === subject.taskKey),
+    "The new plan does not have this task",
+  );
   for (const task of step.tasks) {
     const by = task.takenOverBy;
     if (!by || isFinished(task)) continue;
@@ -36,15 +43,22 @@ function collectWork(step: Step, task: Task, attempt: Attempt, by: Person): void
   if (commit) task.work = { base: attempt.baseCommit, commit, alongside };
 }
 
-/** The latest files of each agent: those that its stopped session handed back, or for a crew's, its last finished one's. */
-function writtenIn({ crew }: Attempt, phases: Phase[]): string[] {
+/** The latest files of each agent: those that its stopped session handed back, or else its last finished one's. */
+function writtenIn({ crew, board, baseCommit }: Attempt, phases: Phase[]): string[] {
+  const executor = phases.find((phase) => isKind(phase, "execute"));
+  if (executor) return [filesOf(executor)].filter((commit) => commit !== baseCommit);
+
   const stopped = phases.filter(({ snapshot }) => snapshot?.commit);
   const isCombined = crew?.stage === "done" || stopped.some(({ kind }) => kind === "integrate");
   const members = crew && !isCombined ? crew.members : [];
   const resting = members.filter(
     ({ part }) => !stopped.some((phase) => isKind(phase, "crew") && phase.spec.part === part),
   );
-  return [...stopped, ...resting].flatMap(({ snapshot }) => snapshot?.commit ?? []);
+  const unapplied = board?.cards.filter(({ status }) => status === "held") ?? [];
+  return [
+    ...[...stopped, ...resting].flatMap(({ snapshot }) => snapshot?.commit ?? []),
+    ...unapplied.flatMap((card) => diffOf(card)?.to ?? []),
+  ];
 }
 
 function askPerson(step: Step, task: Task, by: Person): void {
@@ -59,7 +73,7 @@ function askPerson(step: Step, task: Task, by: Person): void {
       : {
           type: "decision" as const,
           question: `${task.id} waits for a fix from ${by.name}.`,
-          context: "No agent works on it meanwhile. Other tasks go on.",
+          context: "No agent works on it meanwhile. Tasks that cannot collide with it go on.",
         };
   openCheckpoint(step, {
     ...wording,

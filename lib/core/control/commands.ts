@@ -22,6 +22,7 @@ import { approveInAdvance } from "../parts/advance-approval";
 import { editParts } from "../parts/propose-parts";
 import { chooseWorkflow } from "../workflows/choose-workflow";
 import { reviewNow } from "../workflows/peer-review/triggers";
+import { addFix } from "../by-hand/add-fix";
 
 type Handler<Type extends Command["type"]> = (step: Step, command: Extract<Command, { type: Type }>) => void;
 
@@ -30,10 +31,10 @@ function requireUnfinished(step: Step, what: string): void {
 }
 
 const HANDLERS: { [Type in Command["type"]]: Handler<Type> } = {
-  "run.start"(step) {
+  "run.start"(step, { warnings }) {
     setStatus(step, statusOf(step));
     step.orders.push({ type: "branch.move" });
-    beginIntake(step);
+    beginIntake(step, warnings);
   },
 
   "run.pause"(step, { by, when }) {
@@ -97,6 +98,8 @@ const HANDLERS: { [Type in Command["type"]]: Handler<Type> } = {
   "task.take_over": (step, { by, taskId }) => takeOver(step, by, taskId),
 
   "task.hand_in": handIn,
+
+  "task.add_fix": addFix,
 
   "parts.edit": (step, { by, checkpointId, change }) => editParts(step, by, checkpointId, change),
 

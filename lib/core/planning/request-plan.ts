@@ -5,10 +5,11 @@ import type { PlanRequest } from "../phase";
 import { cancelPhases, startPhase } from "../phases/lifecycle";
 import { findingsOfLadder } from "../recovery/ladder";
 import { setStage, type Step } from "../step";
+import { isTakenEarly } from "../by-hand/taken-early";
 
 const SUPERSEDED = "A new plan was asked for";
 
-const OVERTAKEN: PhaseKind[] = ["plan", "tryout", "propose", "verify", "assess"];
+export const OVERTAKEN: PhaseKind[] = ["plan", "tryout", "propose", "verify", "assess"];
 
 type Wish = Pick<PlanRequest, "reason"> & Partial<PlanRequest>;
 
@@ -40,7 +41,7 @@ export function startPlannerIfDue(step: Step): void {
   const { run } = step;
   const first = step.tasks.length === 0;
   const wanted = run.agenda.planning !== null || (first && run.stage === "plan");
-  const byHand = step.tasks.some(({ status, takenOverBy }) => status === "active" && takenOverBy);
+  const byHand = step.tasks.some((task) => task.status === "active" && task.takenOverBy && !isTakenEarly(step, task));
   const busy = byHand || step.attempts.length > 0 || step.phases.some(({ kind }) => kind !== "lead");
   if (!wanted || busy || isInIntake(step) || isHeld(step)) return;
 

@@ -2,6 +2,7 @@ import { currentMilestone, idsOf, isFinished, openAttemptOf } from "../lookup";
 import type { RunState, Task } from "../state";
 import { listed } from "../text";
 import { whyNotBeside } from "./parallel";
+import { isTakenEarly } from "../by-hand/taken-early";
 
 export const MAX_ACTIVE_TASKS = 4;
 
@@ -20,7 +21,9 @@ export function whyNotReady(state: RunState, task: Task, parallel = true): strin
 
 /** Why `task` cannot be worked on beside the other active tasks, or null if it can. */
 export function whyNotNow(state: RunState, task: Task, parallel: boolean): string | null {
-  const active = state.tasks.filter((other) => other.status === "active" && other.key !== task.key);
+  const active = state.tasks.filter(
+    (other) => other.status === "active" && other.key !== task.key && !isTakenEarly(state, other),
+  );
   if (active.length >= MAX_ACTIVE_TASKS) return `${MAX_ACTIVE_TASKS} tasks are already under way.`;
 
   for (const other of active) {

@@ -6,6 +6,8 @@ import type { Step } from "../step";
 
 const MAX_VERIFY_ROUNDS = 3;
 
+export const MEND_THE_FINDINGS = "Add tasks that mend what the findings show.";
+
 export function unprovenCriteria({ criteria, run }: RunState): Criterion[] {
   return criteria.filter(({ verdict, commit }) => verdict !== "pass" || commit !== run.headCommit);
 }
@@ -19,7 +21,7 @@ export function sendBackToPlanner(step: Step, { summary, findings }: Shortfall):
   step.run.counts.verifyRounds += 1;
   requestPlan(step, {
     reason: `Verification: ${summary}.`,
-    directions: ["Add tasks that mend what the findings show."],
+    directions: [MEND_THE_FINDINGS],
     findings,
   });
   if (stuck)

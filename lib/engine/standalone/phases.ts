@@ -3,7 +3,7 @@ import type { StandaloneKind, StandaloneSpec, StandaloneView } from "@/lib/contr
 import type { Phase as PhaseRow, Prisma } from "@/lib/platform/database/generated/client";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { newId } from "@/lib/platform/ids";
-import { enqueuePhase } from "@/lib/platform/queue";
+import { enqueuePhase, type Lane } from "@/lib/platform/queue";
 import { wake } from "@/lib/platform/redis";
 import { ordersChannel } from "../apply-input";
 
@@ -40,8 +40,13 @@ export async function startStandalone<Kind extends StandaloneKind>(
     await tx.eventLog.create({ data: { id, orgId, phaseId: id } });
     return created;
   });
-  void enqueuePhase("standalone", row.id);
+  void enqueuePhase(laneOfStandalone(row), row.id);
   return toView(row);
+}
+
+/** Open previews must keep nobody's build waiting, nor one of their own kind that is only to be ended. */
+export function laneOfStandalone({ kind, state }: { kind: string; state: string }): Lane {
+  return kind === "preview" && state === "live" ? "previews" : "standalone";
 }
 
 /** Does nothing to one that has ended. */

@@ -2,7 +2,11 @@ import { AppError } from "@/lib/contracts/errors";
 import type { StandaloneView } from "@/lib/contracts/standalone";
 import { shortCommit } from "@/lib/core/text";
 import { startStandalone } from "@/lib/engine/standalone/phases";
+import { repositoryOf } from "@/lib/git/repository";
+import { fetchSubmodules } from "@/lib/git/submodules";
+import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
+import { upstreamOf } from "../projects/stored-upstream";
 import { appToPreview } from "./app-to-preview";
 
 /** People who ask for the same commit share one preview. */
@@ -18,6 +22,11 @@ export async function startPreview(
       "conflict",
       `No web app was found at ${shortCommit(commit)}. A Procfile's "web:" line can say how to start one.`,
     );
+  // A run has fetched its own. No run need have seen a commit of the default branch.
+  if (app.trusted === commit) {
+    const project = await inOrganisation(orgId, (tx) => tx.project.findUniqueOrThrow({ where: { id: projectId } }));
+    await fetchSubmodules(repositoryOf(orgId, projectId), upstreamOf(project), commit);
+  }
   return startStandalone(orgId, {
     kind: "preview",
     projectId,

@@ -1,25 +1,36 @@
 import { AppError, isAppError } from "@/lib/contracts/errors";
 import { storable } from "@/lib/core/text";
+import { defaultBranch } from "@/lib/git/branches";
 import { completeImport } from "@/lib/git/complete-import";
 import { followUpstream } from "@/lib/git/follow-upstream";
-import { repositoryOf } from "@/lib/git/repository";
+import { Outage } from "@/lib/git/outage";
+import type { Upstream } from "@/lib/git/remote";
+import { type Repository, repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { upstreamOf } from "./stored-upstream";
 
-/** Before a run. It refuses rather than let money be spent on code that is out of date. The caller has checked who may. */
+/** Before a run. The caller has checked who may. */
 export async function fetchUpstream(orgId: string, id: string): Promise<void> {
   const project = await inOrganisation(orgId, (tx) => tx.project.findUniqueOrThrow({ where: { id } }));
   const repository = repositoryOf(orgId, id);
   const upstream = upstreamOf(project);
+  const stale = upstream ? await follow(repository, upstream) : [];
+  const importNotes = storable([...stale, ...(await completeImport(repository, upstream))]);
+  await inOrganisation(orgId, (tx) => tx.project.update({ where: { id }, data: { importNotes } }));
+}
+
+/** An outage only earns a note. What will not pass by itself stops the run, or every run would build on old code. */
+async function follow(repository: Repository, upstream: Upstream): Promise<string[]> {
   try {
-    if (upstream) await followUpstream(repository, upstream);
+    await followUpstream(repository, upstream);
+    return [];
   } catch (error) {
     if (!isAppError(error)) throw error;
+    if (error instanceof Outage && (await defaultBranch(repository)).head !== null)
+      return [`The latest run started from what was fetched earlier, because ${upstream.url} was not available.`];
     throw new AppError(
       "conflict",
-      `No run was started, because ${upstream?.url} could not be taken in. ${error.message} An admin can change its token, or stop following it, in the project's settings.`,
+      `No run was started, because ${upstream.url} could not be taken in. ${error.message} An admin can change its token, or stop following it, in the project's settings.`,
     );
   }
-  const importNotes = storable(await completeImport(repository, upstream));
-  await inOrganisation(orgId, (tx) => tx.project.update({ where: { id }, data: { importNotes } }));
 }

@@ -4,7 +4,7 @@ import { lfsPointersIn } from "@/lib/git/lfs";
 import type { Repository } from "@/lib/git/repository";
 import { gitlinksIn } from "@/lib/git/submodules";
 
-/** Puts back what a session may not change: gitlinks and LFS pointers, whose content is elsewhere, and `withheld`. */
+/** Puts back what a session may not change: submodules and LFS pointers, whose content is elsewhere, and `withheld`. */
 export async function restoreUntouchable(
   repository: Repository,
   start: string,
@@ -16,7 +16,8 @@ export async function restoreUntouchable(
     gitlinksIn(repository, start),
     lfsPointersIn(repository, start),
   ]);
-  const untouchable = new Set([...gitlinks.map(({ path }) => path), ...pointers, ...withheld]);
+  const submodules = gitlinks.flatMap(({ path }) => [path, ".gitmodules"]);
+  const untouchable = new Set([...submodules, ...pointers, ...withheld]);
   const restored = changed.filter((path) => untouchable.has(path));
   const edits = restored.map((path) => ({ path, from: { commit: start, path } }));
   return { tree: edits.length > 0 ? await editFiles(repository, tree, edits) : tree, restored };
