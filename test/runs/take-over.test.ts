@@ -109,7 +109,7 @@ test("a person gets the work of each role of a pipeline, and steps in again when
   let isMended = false;
   const run = await aRun({
     vendors: ["openai"],
-    pipeline: { name: "own", roles: [aRole("quick"), aRole("slow")] },
+    pipeline: { name: "own", apply: "end", roles: [aRole("quick"), aRole("slow")] },
     request: { workflow: "pipeline", pipeline: "own" },
     model: {
       pipeline: byInstance({
