@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { strToU8, zipSync } from "fflate";
 import { execa } from "execa";
+import { strToU8, zipSync } from "fflate";
 import { answer, say } from "@/lib/scripted-model/steps";
 import { BROKEN_ADD, MULTIPLY, PROJECT } from "@/test/runs/harness/fixture";
 import { makeFolder, removeFolder } from "@/test/setup/folders";

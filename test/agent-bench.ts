@@ -2,11 +2,11 @@ import { expect, onTestFinished } from "vitest";
 import { executorAnswerSchema } from "@/lib/contracts/answers/executor";
 import { resolveModel } from "@/lib/core/models";
 import { askAgent } from "@/lib/phases/agents/ask-agent";
+import { Freezer } from "@/lib/phases/agents/freezer";
 import { newId } from "@/lib/platform/ids";
 import { startScriptedModel } from "@/lib/scripted-model";
 import { aRepository, commitFiles } from "./repositories";
 import { sessionOn } from "./sessions";
-import { Freezer } from "@/lib/phases/agents/freezer";
 
 export const VENDORS = ["anthropic", "openai", "google"];
 export const DONE = { status: "done", summary: "Finished." };

@@ -3,9 +3,9 @@ import { startStandalone } from "@/lib/engine/standalone/phases";
 import { aMember, anAccount, aProject, aProvider } from "./accounts";
 import { task } from "./runs/harness/fixture";
 import { aScreenshot } from "./screenshots";
+import { aPipelineAttempt } from "./stored-board";
 import { aStoredRun } from "./stored-run";
 import { call } from "./web";
-import { aPipelineAttempt } from "./stored-board";
 
 /**
  * Method, path under /api/v1, the weakest role that may, what that role and those above it are answered, and a valid

@@ -1,7 +1,7 @@
 // A run written straight into the tables, for tests of what reads them. No decision of the engine is involved.
+import { DEFAULT_PIPELINE } from "@/lib/core/workflows/pipeline/definition/presets";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { newId } from "@/lib/platform/ids";
-import { DEFAULT_PIPELINE } from "@/lib/core/workflows/pipeline/definition/presets";
 
 const COMMIT = "a".repeat(40);
 

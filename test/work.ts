@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { aRepository } from "./repositories";
 import { DEFAULT_ENVIRONMENT } from "@/lib/contracts/environment";
+import { aRepository } from "./repositories";
 
 /** As much of a phase's work as running checks needs, without a run behind it. */
 export async function someWork(fields = {}) {

@@ -10,6 +10,16 @@ import type {
 } from "@/lib/contracts/accounts";
 import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
 import type { AuditFilter, AuditPage, AuditQuery } from "@/lib/contracts/audit";
+import type { BoardsView, TryDetail } from "@/lib/contracts/boards";
+import type { BriefPreview, BriefQuery, BriefText, TypedBrief } from "@/lib/contracts/briefs";
+import type { TaskChange, TimelineView } from "@/lib/contracts/crew";
+import type {
+  BuildRequest,
+  BuildStatus,
+  EnvironmentView,
+  VariableChange,
+  VariableKey,
+} from "@/lib/contracts/environment";
 import type { RunEvent } from "@/lib/contracts/events";
 import type { PlanChange, TriageChange } from "@/lib/contracts/intake";
 import type {
@@ -19,6 +29,7 @@ import type {
   MemberView,
   NewInvitation,
 } from "@/lib/contracts/members";
+import type { NetworkChange, NetworkView, NewRegistry } from "@/lib/contracts/network";
 import type { NoticeChange, NoticeSettings, SlackChannel } from "@/lib/contracts/notices";
 import type {
   LearningChange,
@@ -30,7 +41,10 @@ import type {
   ProviderKey,
   ProviderView,
 } from "@/lib/contracts/organisations";
+import type { AdvanceApproval, PartsChange, SectionView } from "@/lib/contracts/parts";
+import type { DefaultPipeline, PipelineSource, ProjectPipelines } from "@/lib/contracts/pipelines";
 import type { NewProject, PathView, ProjectChange, ProjectSummary, ProjectView } from "@/lib/contracts/projects";
+import type { ProviderHealth } from "@/lib/contracts/provider-health";
 import type { Estimate, Report, SecretAllowance } from "@/lib/contracts/report";
 import type { ChangesQuery, CommentView, Look, NewReview } from "@/lib/contracts/reviews";
 import type {
@@ -42,26 +56,12 @@ import type {
   ProofView,
 } from "@/lib/contracts/run-records";
 import type { CheckpointAnswer, NewMessage, NewRun, Pause, RunChange, RunSummary, RunView } from "@/lib/contracts/runs";
+import type { StandaloneKind, StandaloneView } from "@/lib/contracts/standalone";
+import type { HandInRequest, TakenOver } from "@/lib/contracts/take-over";
+import type { UpstreamChange } from "@/lib/contracts/upstream";
 import type { UsageView } from "@/lib/contracts/usage";
 import type { Vendor } from "@/lib/contracts/words";
 import { type Connection, type Query, queryString, request } from "./request";
-import type { StandaloneKind, StandaloneView } from "@/lib/contracts/standalone";
-import type { DefaultPipeline, PipelineSource, ProjectPipelines } from "@/lib/contracts/pipelines";
-import type { HandInRequest, TakenOver } from "@/lib/contracts/take-over";
-import type { BriefPreview, BriefQuery, BriefText, TypedBrief } from "@/lib/contracts/briefs";
-import type { NetworkChange, NetworkView, NewRegistry } from "@/lib/contracts/network";
-import type { UpstreamChange } from "@/lib/contracts/upstream";
-import type { BoardsView, TryDetail } from "@/lib/contracts/boards";
-import type { AdvanceApproval, PartsChange, SectionView } from "@/lib/contracts/parts";
-import type { ProviderHealth } from "@/lib/contracts/provider-health";
-import type { TaskChange, TimelineView } from "@/lib/contracts/crew";
-import type {
-  BuildRequest,
-  BuildStatus,
-  EnvironmentView,
-  VariableChange,
-  VariableKey,
-} from "@/lib/contracts/environment";
 
 /** One method per route under `/api/v1`. */
 export function createApi(connection: Connection) {

@@ -1,3 +1,5 @@
+import type { CrewEvent } from "./crew";
+import type { Denial } from "./network";
 import type {
   AgentRole,
   CheckKind,
@@ -11,8 +13,6 @@ import type {
   Vendor,
   Verdict,
 } from "./words";
-import type { Denial } from "./network";
-import type { CrewEvent } from "./crew";
 
 /** What a running phase reports. The log adds the phase's id. */
 export type SessionEvent =

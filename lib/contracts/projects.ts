@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { nameSchema } from "./accounts";
-import { checkKindSchema, tierSchema } from "./words";
-import { importTokenSchema, importUrlSchema } from "./upstream";
 import { environmentSettingsSchema } from "./environment";
+import { importTokenSchema, importUrlSchema } from "./upstream";
+import { checkKindSchema, tierSchema } from "./words";
 
 export const MAX_PROJECT_CHECKS = 20;
 export const MAX_APPROVALS = 10;

@@ -1,7 +1,11 @@
 import { z } from "zod";
 import { targetSchema } from "./answers/criteria";
 import { criteriaChangesSchema } from "./answers/planner";
+import { splitRequestSchema, typedBriefSchema } from "./briefs";
+import { crewViewSchema } from "./crew";
 import { amendmentSchema, interviewSchema, secretFindingSchema, triageViewSchema } from "./intake";
+import { familyViewSchema } from "./parts";
+import { pipelineNameSchema } from "./pipelines";
 import {
   attemptStatusSchema,
   autonomySchema,
@@ -17,10 +21,6 @@ import {
   verdictSchema,
   workflowSchema,
 } from "./words";
-import { pipelineNameSchema } from "./pipelines";
-import { splitRequestSchema, typedBriefSchema } from "./briefs";
-import { familyViewSchema } from "./parts";
-import { crewViewSchema } from "./crew";
 
 export const DEFAULT_BUDGET_USD = 25;
 export const DEFAULT_CHECK_TIMEOUT_SECONDS = 600;

@@ -4,18 +4,18 @@ import { settleStatus } from "./control/status";
 import type { Input } from "./input";
 import { steer } from "./lead/steer";
 import { hasEnded } from "./lookup";
-import { releasePhases } from "./phases/lifecycle";
-import { onOutcome } from "./phases/outcomes";
-import { onSignal } from "./phases/signals";
-import { onProviderTimer } from "./recovery/provider";
-import type { RunState } from "./state";
-import { beginStep, type History, type Order, type Step } from "./step";
-import { finishIfProven } from "./verification/verify";
-import { replaceMissingVendors } from "./recovery/failover";
 import { onLetter } from "./parts/read-letters";
 import { steerParent } from "./parts/steer-parent";
 import { returnTurnIfStuck } from "./parts/turn";
 import { writeLetters } from "./parts/write-letters";
+import { releasePhases } from "./phases/lifecycle";
+import { onOutcome } from "./phases/outcomes";
+import { onSignal } from "./phases/signals";
+import { replaceMissingVendors } from "./recovery/failover";
+import { onProviderTimer } from "./recovery/provider";
+import type { RunState } from "./state";
+import { beginStep, type History, type Order, type Step } from "./step";
+import { finishIfProven } from "./verification/verify";
 import { steerWork } from "./workflows/steer-work";
 
 export interface Transition {

@@ -1,13 +1,13 @@
 import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
+import type { SignalName } from "@/lib/contracts/crew";
 import type { PlanChange, SecretFinding } from "@/lib/contracts/intake";
 import type { Budget, CheckpointAnswer } from "@/lib/contracts/runs";
-import type { Complexity, Workflow } from "@/lib/contracts/words";
-import type { Candidate, Outcome } from "./phase";
-import type { SignalName } from "@/lib/contracts/crew";
-import type { Person } from "./state";
 import type { HandIn } from "@/lib/contracts/take-over";
+import type { Complexity, Workflow } from "@/lib/contracts/words";
 import type { PartsCommand } from "./parts/commands";
 import type { Delivered } from "./parts/letter";
+import type { Candidate, Outcome } from "./phase";
+import type { Person } from "./state";
 
 /** What a person asks for. `decide` throws an `AppError` when the run cannot do it. */
 export type Command =

@@ -1,7 +1,7 @@
+import { AppError } from "@/lib/contracts/errors";
 import { ENDED_STATUSES, type PhaseKind } from "@/lib/contracts/words";
 import type { Phase } from "./phase";
 import type { Attempt, Criterion, Milestone, RunState, Task } from "./state";
-import { AppError } from "@/lib/contracts/errors";
 
 export function hasEnded({ run }: RunState): boolean {
   return ENDED_STATUSES.includes(run.status);

@@ -9,14 +9,14 @@ import type { TesterAnswer } from "@/lib/contracts/answers/tester";
 import type { TriageAnswer } from "@/lib/contracts/answers/triage";
 import type { VerifierAnswer } from "@/lib/contracts/answers/verifier";
 import type { SecretFinding } from "@/lib/contracts/intake";
-import type { CheckKind, PhaseKind, Standing, Trigger, Vendor, Verdict } from "@/lib/contracts/words";
-import type { Candidate, Snapshot } from "./work-done";
-import type { PhaseAgent } from "./phases/agent";
 import type { Denial } from "@/lib/contracts/network";
-import type { ApplySpec, Merge, RoleResult, RoleSpec } from "./workflows/pipeline/state";
+import type { CheckKind, PhaseKind, Standing, Trigger, Vendor, Verdict } from "@/lib/contracts/words";
 import type { PartPhaseResults, PartPhaseSpecs } from "./parts/family";
+import type { PhaseAgent } from "./phases/agent";
+import type { Candidate, Snapshot } from "./work-done";
 import type { CrewResults, CrewSpecs } from "./workflows/crew/state";
 import type { PeerReviewResults, PeerReviewSpecs } from "./workflows/peer-review/state";
+import type { ApplySpec, Merge, RoleResult, RoleSpec } from "./workflows/pipeline/state";
 
 export interface Phase<Kind extends PhaseKind = PhaseKind> {
   id: string;

@@ -3,11 +3,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ENDED_STATUSES } from "@/lib/contracts/words";
 import { diceFrom, meddle, work } from "@/test/core/arbitrary-world";
+import { isStill } from "@/test/core/crew";
+import { arbitraryPipeline } from "@/test/core/pipeline";
 import { PlayedRun } from "@/test/core/played-run";
 import { refusalOf } from "./lead/legality";
 import { dueMoves } from "./lead/moves";
-import { arbitraryPipeline } from "@/test/core/pipeline";
-import { isStill } from "@/test/core/crew";
 
 const RUNS = 2000;
 const STEPS_TO_REST = 3000;

@@ -3,10 +3,10 @@ import type { PlannedMilestone } from "@/lib/contracts/answers/planner";
 import type { EngineEvent } from "@/lib/contracts/events";
 import type { Decider, PhaseKind, Stage, Trigger } from "@/lib/contracts/words";
 import type { TimerName } from "./input";
-import type { CheckResult, Phase } from "./phase";
-import type { Attempt, Checkpoint, Message, Person, RunState, Task } from "./state";
 import type { Section } from "./parts/family";
 import type { LetterOrder } from "./parts/letter";
+import type { CheckResult, Phase } from "./phase";
+import type { Attempt, Checkpoint, Message, Person, RunState, Task } from "./state";
 
 /** What the engine does about a decision, beyond storing it. */
 export type Order =

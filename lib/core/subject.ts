@@ -1,8 +1,8 @@
 import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
-import type { Vendor } from "@/lib/contracts/words";
 import type { Denial } from "@/lib/contracts/network";
-import type { ApplyQuestion } from "./workflows/pipeline/state";
+import type { Vendor } from "@/lib/contracts/words";
 import type { PartSubject } from "./parts/family";
+import type { ApplyQuestion } from "./workflows/pipeline/state";
 
 /** What a checkpoint is about, which settles what its answer does. */
 export type Subject =

@@ -6,11 +6,11 @@ import { log } from "@/lib/platform/log";
 import { enqueuePhase } from "@/lib/platform/queue";
 import { wake } from "@/lib/platform/redis";
 import { announceEvents } from "./events/announce";
+import { lettersIn, takeLetter } from "./parts/letters";
 import { publishBranch } from "./publish-branch";
 import { laneOf, offerFreeSlots } from "./slots";
 import { loadRun, lockRun } from "./store/load-state";
 import { saveTransition } from "./store/save-transition";
-import { lettersIn, takeLetter } from "./parts/letters";
 
 export const ordersChannel = (phaseId: string): string => `orders:${phaseId}`;
 

@@ -5,11 +5,11 @@ import type { Message, RunState } from "@/lib/core/state";
 import type { Learning } from "@/lib/core/step";
 import { storableText } from "@/lib/core/text";
 import { inOrganisation } from "@/lib/platform/database/transactions";
+import { type AssignedProject, assignedProject } from "./assigned-project";
 import { relevantLearnings } from "./learnings";
 import type { Lease } from "./leases";
 import { loadRun, UNENDED_PHASES } from "./store/load-state";
 import { toMessage, toPhase } from "./store/rows";
-import { type AssignedProject, assignedProject } from "./assigned-project";
 
 /** What a worker reads before it does a phase. */
 export interface Assignment {

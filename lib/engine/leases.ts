@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { Outcome } from "@/lib/core/phase";
 import type { Signal } from "@/lib/core/input";
+import type { Outcome } from "@/lib/core/phase";
 import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
 import { applyOnce } from "./apply-input";
 import { hasSlotFor, laneOfQueued } from "./slots";

@@ -4,8 +4,8 @@ import type { ProjectCheck } from "@/lib/contracts/projects";
 import { describeDropped } from "@/lib/core/checks/dropped";
 import { listFiles, readFile } from "@/lib/git/files";
 import { counterpartOf } from "./checks/check-list";
-import type { ProjectWork } from "./environment/project-work";
 import { withPreparation } from "./environment/prepare";
+import type { ProjectWork } from "./environment/project-work";
 
 /** The project's own checks for `commit`. Removing a script does not remove a check that `mergedOnto` has. */
 export async function projectChecksAt(work: ProjectWork, commit: string, mergedOnto?: string): Promise<ProjectCheck[]> {

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
+import { trustedCommit } from "@/lib/core/parts/trusted-commit";
 import { shorten } from "@/lib/core/text";
 import { readFile, readPath } from "@/lib/git/files";
 import type { Repository } from "@/lib/git/repository";
 import type { Context } from "@/lib/prompts/context";
 import { projectChecksAt } from "./project-checks";
 import type { Work } from "./work";
-import { trustedCommit } from "@/lib/core/parts/trusted-commit";
 
 const INSTRUCTION_FILES = ["AGENTS.md", "CLAUDE.md"];
 const INSTRUCTIONS_LIMIT = 30_000;

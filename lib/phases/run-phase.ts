@@ -7,11 +7,11 @@ import { claimPhase, type Lease, recordOutcome } from "@/lib/engine/leases";
 import { repositoryOf } from "@/lib/git/repository";
 import { log } from "@/lib/platform/log";
 import { interrupted } from "./consult";
+import { EnvironmentProblem } from "./environment/problem";
 import { keepLease, type KeptLease } from "./keep-lease";
+import { mindingRefusals } from "./network";
 import { doWork } from "./runners";
 import { runStandalone } from "./standalone/run-standalone";
-import { mindingRefusals } from "./network";
-import { EnvironmentProblem } from "./environment/problem";
 
 const RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
 

@@ -1,5 +1,8 @@
 import type { PhaseKind } from "@/lib/contracts/words";
 import type { Outcome } from "@/lib/core/phase";
+import { combine, integrate } from "./crew/combine";
+import { breakDown, preflightCrew } from "./crew/launch";
+import { workInCrew } from "./crew/member";
 import { assess } from "./kinds/assess";
 import { writeCriteria } from "./kinds/criteria";
 import { deliver, reverify } from "./kinds/deliver";
@@ -12,15 +15,12 @@ import { propose } from "./kinds/propose";
 import { recheck, runBaseline, verify } from "./kinds/prove";
 import { review } from "./kinds/review";
 import { tryout } from "./kinds/tryout";
-import type { PhaseRunner, Work } from "./work";
-import { applyDiffs } from "./pipeline/apply";
-import { playRole } from "./pipeline/role";
 import { join } from "./parts/join";
 import { decompose, group } from "./parts/propose";
-import { combine, integrate } from "./crew/combine";
-import { breakDown, preflightCrew } from "./crew/launch";
-import { workInCrew } from "./crew/member";
 import { clarify, reviewPeers } from "./peer-review/review";
+import { applyDiffs } from "./pipeline/apply";
+import { playRole } from "./pipeline/role";
+import type { PhaseRunner, Work } from "./work";
 
 const RUNNERS: { [Kind in PhaseKind]: PhaseRunner<Kind> } = {
   triage,

@@ -1,5 +1,6 @@
 import type { SessionEvent } from "@/lib/contracts/events";
 import type { PhaseKind } from "@/lib/contracts/words";
+import { trustedCommit } from "@/lib/core/parts/trusted-commit";
 import type { Outcome, Phase, PhaseResults } from "@/lib/core/phase";
 import type { Assignment } from "@/lib/engine/assignment";
 import type { Lease } from "@/lib/engine/leases";
@@ -8,7 +9,6 @@ import type { Environment, Session, SessionOptions } from "@/lib/sessions/sessio
 import { environmentAtHand, obtainEnvironment } from "./environment/obtain";
 import { inProjectSession, type SessionOrder } from "./environment/project-session";
 import type { OnFreeze } from "./keep-lease";
-import { trustedCommit } from "@/lib/core/parts/trusted-commit";
 
 /** One phase in one worker's hands. */
 export interface Work<Kind extends PhaseKind = PhaseKind> extends Assignment {

@@ -3,8 +3,8 @@ import type { ProjectCheck } from "@/lib/contracts/projects";
 import type { Criterion, RunState, Task } from "@/lib/core/state";
 import type { Learning } from "@/lib/core/step";
 import { bullets, listed, shorten } from "@/lib/core/text";
-import { block, lines, paragraphs } from "./format";
 import { environmentBlock, type EnvironmentFacts } from "./environment";
+import { block, lines, paragraphs } from "./format";
 
 /** What every role is told. */
 export interface Context {

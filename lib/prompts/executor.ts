@@ -4,6 +4,7 @@ import type { PhaseSpecs } from "@/lib/core/phase";
 import { findingsOfLadder } from "@/lib/core/recovery/ladder";
 import type { Attempt, Criterion, Task } from "@/lib/core/state";
 import { listed } from "@/lib/core/text";
+import { findingsFor } from "@/lib/core/workflows/peer-review/lookup";
 import {
   briefBlock,
   type Context,
@@ -17,7 +18,6 @@ import {
   taskBlock,
 } from "./context";
 import { answerFormat, block, paragraphs } from "./format";
-import { findingsFor } from "@/lib/core/workflows/peer-review/lookup";
 import { peerFindingsBlock } from "./peer-findings";
 
 export interface Execution {

@@ -1,5 +1,5 @@
-import { type Grouping, groupingSchema } from "@/lib/contracts/answers/parts";
 import { MAX_CRITERIA } from "@/lib/contracts/answers/criteria";
+import { type Grouping, groupingSchema } from "@/lib/contracts/answers/parts";
 import { MAX_PARTS } from "@/lib/contracts/briefs";
 import { MAX_CONTEXT_LENGTH } from "@/lib/core/briefs/limits";
 import type { Section } from "@/lib/core/parts/family";

@@ -1,10 +1,10 @@
 import { execa } from "execa";
+import { findMicromamba } from "@/lib/sessions/host-tools";
 import { findDrift } from "../database/drift";
 import { readMigrations } from "../database/migrations";
 import { buildProduct } from "../setup/build";
 import { prepareMachine } from "../setup/machine";
 import { messageOf, Refusal } from "../support/refusal";
-import { findMicromamba } from "@/lib/sessions/host-tools";
 
 /** Each says whether it passed. */
 const STAGES: Record<string, () => Promise<boolean>> = {

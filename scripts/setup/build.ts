@@ -1,11 +1,11 @@
 import { context } from "esbuild";
 import { execaNode } from "execa";
+import { READER_BUNDLE, READER_SOURCE } from "@/lib/briefs/reader-bundle";
 import type { Environment } from "../services/child";
 import { bundle, BUNDLE_OPTIONS } from "../support/bundle.js";
 import { inheritedEnvironment } from "../support/inherited";
 import { Refusal } from "../support/refusal";
 import { runUnlessDone } from "./stamps";
-import { READER_BUNDLE, READER_SOURCE } from "@/lib/briefs/reader-bundle";
 
 export const NEXT_PROGRAM = "node_modules/next/dist/bin/next";
 export const WORKER_BUNDLE = "dist/worker.js";

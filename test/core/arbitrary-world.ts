@@ -12,8 +12,8 @@ import {
   gathered,
   leadSays,
 } from "./answers";
-import { troubledMerge, troubledRole } from "./pipeline";
 import { isStill, signalled, troubledCrewResults } from "./crew";
+import { troubledMerge, troubledRole } from "./pipeline";
 import { anyTrouble, vendorFails } from "./vendor-fails";
 
 export function diceFrom(seed) {

@@ -1,8 +1,8 @@
 import { decide } from "@/lib/core/decide";
 import { newRun } from "@/lib/core/new-run";
 import { aCheck, aCriterion, aPlan, aProposal, aReview, aTask, gathered } from "./answers";
-import { mergeResult, roleResult } from "./pipeline";
 import { goodCrewResults } from "./crew";
+import { mergeResult, roleResult } from "./pipeline";
 
 export const PERSON = { id: "user", name: "Tester" };
 

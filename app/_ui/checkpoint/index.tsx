@@ -8,10 +8,10 @@ import { ApprovalForm } from "./approval-form";
 import { BudgetForm } from "./budget-form";
 import { ChoiceForm } from "./choice-form";
 import { InterviewForm } from "./interview-form";
-import { SettingsForm } from "./settings-form";
-import { useAnswer } from "./use-answer";
-import { TakenOverForm, TakeOverOffer } from "./take-over-forms";
 import { NetworkForm } from "./network-form";
+import { SettingsForm } from "./settings-form";
+import { TakenOverForm, TakeOverOffer } from "./take-over-forms";
+import { useAnswer } from "./use-answer";
 
 interface CheckpointAnswerFormProps {
   checkpoint: CheckpointView;

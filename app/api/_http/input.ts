@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { MEGABYTE } from "@/lib/contracts/briefs";
 import { AppError } from "@/lib/contracts/errors";
 import { shorten, storable } from "@/lib/core/text";
-import { MEGABYTE } from "@/lib/contracts/briefs";
 
 interface BodyLimit {
   bytes: number;

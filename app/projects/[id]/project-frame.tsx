@@ -11,15 +11,15 @@ import { Button } from "@/app/_ui/button";
 import { CopyButton } from "@/app/_ui/copy-button";
 import { Dialog } from "@/app/_ui/dialog";
 import { GitCommands } from "@/app/_ui/git-commands";
+import { ImportNotes } from "@/app/_ui/import-notes";
 import { queries } from "@/app/_ui/queries";
 import { Loaded } from "@/app/_ui/states";
 import { Tag } from "@/app/_ui/tag";
+import { TryItButton } from "@/app/_ui/try-it-button";
 import { useCan } from "@/app/_ui/use-can";
 import { isAppError } from "@/lib/contracts/errors";
 import type { ProjectView } from "@/lib/contracts/projects";
 import { ProjectContext } from "./project-context";
-import { ImportNotes } from "@/app/_ui/import-notes";
-import { TryItButton } from "@/app/_ui/try-it-button";
 
 export function ProjectFrame({ projectId, children }: { projectId: string; children: ReactNode }): ReactNode {
   const query = useQuery(queries.project(projectId));

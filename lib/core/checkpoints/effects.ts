@@ -1,25 +1,25 @@
+import { giveBack } from "../by-hand/keep-with-people";
 import { endRun } from "../control/end-run";
 import { onStopAnswered } from "../control/pause";
 import { onTestChangeAnswered } from "../gate/landing";
-import { onCriteriaAnswered, onWeakCriteriaAnswered } from "../intake/red-first";
 import { onInterviewAnswered } from "../intake/interview";
+import { onCriteriaAnswered, onWeakCriteriaAnswered } from "../intake/red-first";
 import { goOnWithout, onMilestoneAnswered, onNewScopeAnswered } from "../milestones/propose";
-import { onPlanAnswered } from "../planning/approval";
-import { requestPlan } from "../planning/request-plan";
-import { doubledBudget, setBudget } from "../recovery/budget";
-import type { Subject } from "../subject";
-import type { Checkpoint, Person } from "../state";
-import type { Step } from "../step";
-import { onConfirmationAnswered } from "../verification/confirmation";
-import { onDeliveryAnswered } from "../verification/delivery";
-import { ACCEPT_UNVERIFIED, CANCEL_RUN, GO_ON_WITHOUT, resetCounts } from "./obstacle";
-import type { Reply } from "./read-answer";
-import { giveBack } from "../by-hand/keep-with-people";
-import { tryProvidersAgain } from "../recovery/breaker";
 import { onNetworkAnswered } from "../network/ask";
-import { onApplyAnswered } from "../workflows/pipeline/apply";
 import { onPartsAnswered } from "../parts/propose-parts";
 import { onStoppedPartAnswered } from "../parts/stopped-part";
+import { onPlanAnswered } from "../planning/approval";
+import { requestPlan } from "../planning/request-plan";
+import { tryProvidersAgain } from "../recovery/breaker";
+import { doubledBudget, setBudget } from "../recovery/budget";
+import type { Checkpoint, Person } from "../state";
+import type { Step } from "../step";
+import type { Subject } from "../subject";
+import { onConfirmationAnswered } from "../verification/confirmation";
+import { onDeliveryAnswered } from "../verification/delivery";
+import { onApplyAnswered } from "../workflows/pipeline/apply";
+import { ACCEPT_UNVERIFIED, CANCEL_RUN, GO_ON_WITHOUT, resetCounts } from "./obstacle";
+import type { Reply } from "./read-answer";
 
 type Effect<Kind extends Subject["kind"]> = (
   step: Step,

@@ -1,7 +1,7 @@
+import { NEEDS_DOCKER } from "../environment/left-out";
 import type { CheckResult, Obstacle } from "../phase";
 import { oneLine } from "../text";
 import { isWholeFile } from "./report";
-import { NEEDS_DOCKER } from "../environment/left-out";
 
 const NOT_FOUND = 127;
 

@@ -1,7 +1,7 @@
+import { LEFT_OUT } from "../environment/left-out";
 import type { CheckResult } from "../phase";
 import { bullets, shorten } from "../text";
 import { UNNAMED_TEST, without } from "./report";
-import { LEFT_OUT } from "../environment/left-out";
 
 const MAX_NAMED = 20;
 /** A Go test that panics takes the rest of its package with it. */

@@ -1,4 +1,7 @@
 import { AppError } from "@/lib/contracts/errors";
+import { addFix } from "../by-hand/add-fix";
+import { handIn } from "../by-hand/hand-in";
+import { takeOver } from "../by-hand/take-over";
 import { answerCheckpoint, recountApprovals } from "../checkpoints/answer";
 import { passCommentsOn } from "../checkpoints/comments";
 import { closeCheckpoint } from "../checkpoints/open";
@@ -9,20 +12,17 @@ import { editCriteria, editPlan } from "../intake/edits";
 import { overruleTriage } from "../intake/triage";
 import { receiveMessage } from "../lead/chat";
 import { hasEnded } from "../lookup";
+import { approveInAdvance } from "../parts/advance-approval";
+import { editParts } from "../parts/propose-parts";
 import { setBudget } from "../recovery/budget";
 import { recordCommand, type Step } from "../step";
 import { startDelivery } from "../verification/delivery";
+import { chooseWorkflow } from "../workflows/choose-workflow";
+import { reviewNow } from "../workflows/peer-review/triggers";
 import { endRun } from "./end-run";
 import { pauseRun, resumeRun } from "./pause";
 import { reopenRun } from "./reopen-run";
 import { setStatus, statusOf } from "./status";
-import { handIn } from "../by-hand/hand-in";
-import { takeOver } from "../by-hand/take-over";
-import { approveInAdvance } from "../parts/advance-approval";
-import { editParts } from "../parts/propose-parts";
-import { chooseWorkflow } from "../workflows/choose-workflow";
-import { reviewNow } from "../workflows/peer-review/triggers";
-import { addFix } from "../by-hand/add-fix";
 
 type Handler<Type extends Command["type"]> = (step: Step, command: Extract<Command, { type: Type }>) => void;
 

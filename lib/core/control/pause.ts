@@ -1,8 +1,8 @@
 import { openOnce } from "../checkpoints/open";
 import { answersChat } from "../lookup";
 import { stopPhase } from "../phases/lifecycle";
-import type { Step } from "../step";
 import { tryProvidersAgain } from "../recovery/breaker";
+import type { Step } from "../step";
 
 const AFTER_TASK = "Finish the current task, then pause";
 const NOW = "Pause now";

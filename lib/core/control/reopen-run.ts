@@ -1,10 +1,10 @@
 import { AppError } from "@/lib/contracts/errors";
 import { withdrawCheckpoints } from "../checkpoints/open";
+import { requireWholeRun } from "../parts/require-whole-run";
 import { requestPlan } from "../planning/request-plan";
 import type { Person } from "../state";
 import { setStage, type Step } from "../step";
 import { setStatus } from "./status";
-import { requireWholeRun } from "../parts/require-whole-run";
 
 /** The whole diff was reviewed and sent back: the run goes to work again, and must be verified anew. */
 export function reopenRun(step: Step, by: Person, text: string): void {

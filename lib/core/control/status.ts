@@ -1,9 +1,9 @@
 import type { RunStatus } from "@/lib/contracts/words";
 import { hasEnded, isPaused } from "../lookup";
+import { familyStatusOf } from "../parts/status";
 import type { RunState } from "../state";
 import type { Step } from "../step";
 import { oneLine } from "../text";
-import { familyStatusOf } from "../parts/status";
 
 /** An unfinished run's status follows from what holds it, so it cannot go stale. */
 export function statusOf(state: RunState): { status: RunStatus; reason: string | null } {

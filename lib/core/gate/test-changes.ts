@@ -2,9 +2,9 @@ import { openCheckpoint } from "../checkpoints/open";
 import type { Shortfall } from "../checks/shortfall";
 import { taskOf } from "../lookup";
 import type { WeakenedTest } from "../phase";
-import type { Subject } from "../subject";
 import type { Attempt, RunState } from "../state";
 import type { Step } from "../step";
+import type { Subject } from "../subject";
 import { bullets, counted, listed } from "../text";
 
 export type TestChange = Extract<Subject, { kind: "test_change" }>;

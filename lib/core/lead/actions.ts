@@ -13,10 +13,10 @@ import { narrowTask } from "../tasks/narrow";
 import { skipTask } from "../tasks/skip";
 import { tierFor } from "../tasks/tiers";
 import { startVerify } from "../verification/verify";
+import { takeLeadsChoice, workflowOf } from "../workflows/choose-workflow";
 import { beginWork, guideTask } from "../workflows/workflows";
 import { isFromPeople, isGuidance, type Occasion } from "./legality";
 import { replan } from "./replan";
-import { takeLeadsChoice, workflowOf } from "../workflows/choose-workflow";
 
 /** Does what a legal answer says, whether the lead or the rules gave it. */
 export function act(step: Step, answer: LeadAnswer, occasion: Occasion): void {

@@ -1,8 +1,10 @@
 import type { LeadAnswer } from "@/lib/contracts/answers/lead";
 import type { Decider } from "@/lib/contracts/words";
+import { keepWithPeople } from "../by-hand/keep-with-people";
 import { commentsIn, passCommentsOn, resolveComments } from "../checkpoints/comments";
 import { passTurnToMerge } from "../gate/landing";
 import { beginTrivialRunIfDue } from "../intake/triage";
+import { castAdvanceVotes } from "../parts/advance-approval";
 import type { Interruption, Phase } from "../phase";
 import { endPhase, startPhase } from "../phases/lifecycle";
 import { askAgainIfDue } from "../planning/approval";
@@ -14,8 +16,6 @@ import { act, describeAnswer, onlySpeaks } from "./actions";
 import { answerAutomatically, markMessages, say } from "./chat";
 import { type Occasion, refusalOf } from "./legality";
 import { dueMoves, type Move } from "./moves";
-import { keepWithPeople } from "../by-hand/keep-with-people";
-import { castAdvanceVotes } from "../parts/advance-approval";
 
 const MAX_REFUSALS = 2;
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { aDecomposition, aSplit, PlayedFamily } from "@/test/core/played-family";
-import { groupingErrors } from "./validate-parts";
 import { PlayedRun } from "@/test/core/played-run";
 import { fromSplit } from "./from-split";
+import { groupingErrors } from "./validate-parts";
 
 const aPart = (sections, depends_on = []) => ({ title: "A group", sections, depends_on });
 const grouping = (autonomy = "full") => new PlayedFamily({ autonomy, split: aSplit(["A", "B", "C"], true) });

@@ -4,9 +4,9 @@ import type { Phase, PhaseSpecs, Snapshot } from "../phase";
 import type { Attempt } from "../state";
 import { nextId, retire, type Step } from "../step";
 import { oneLine } from "../text";
+import { waitsForPeers } from "../workflows/peer-review/lookup";
 import type { WantedAgent } from "./agent";
 import { chooseAgent } from "./choose-vendor";
-import { waitsForPeers } from "../workflows/peer-review/lookup";
 
 interface PhaseOptions {
   attempt?: Attempt;

@@ -3,14 +3,14 @@ import { APPROVE_OR_SEND_BACK, openCheckpoint } from "../checkpoints/open";
 import type { Reply } from "../checkpoints/read-answer";
 import { changeCriteria } from "../intake/change-criteria";
 import { idsOf, isFinished, isHeld } from "../lookup";
-import type { Subject } from "../subject";
+import { onlyRetires, retireCriteria } from "../parts/retire-criteria";
 import type { RunState } from "../state";
 import { setStage, type Step } from "../step";
+import type { Subject } from "../subject";
 import { bullets, listed } from "../text";
 import { requestPlan } from "./request-plan";
 import { planErrors } from "./validate-plan";
 import { currentPlan } from "./versions";
-import { onlyRetires, retireCriteria } from "../parts/retire-criteria";
 
 function unapprovedTests({ tasks, run }: RunState): string[] {
   const named = tasks.filter((task) => !isFinished(task)).flatMap(({ changesTests }) => [...changesTests]);

@@ -1,11 +1,11 @@
 import type { PhaseKind } from "@/lib/contracts/words";
+import { isTakenEarly } from "../by-hand/taken-early";
 import { withdrawCheckpoints } from "../checkpoints/open";
 import { isHeld, isInIntake, isKind } from "../lookup";
 import type { PlanRequest } from "../phase";
 import { cancelPhases, startPhase } from "../phases/lifecycle";
 import { findingsOfLadder } from "../recovery/ladder";
 import { setStage, type Step } from "../step";
-import { isTakenEarly } from "../by-hand/taken-early";
 
 const SUPERSEDED = "A new plan was asked for";
 

@@ -4,8 +4,8 @@ import { unservedCriteria } from "../gate/ratchet";
 import { realChanges, withChanges } from "../intake/change-criteria";
 import { criteriaErrors, repeated } from "../intake/validate-criteria";
 import { idsOf, isFinished } from "../lookup";
-import type { Criterion, RunState, Task } from "../state";
 import { retirementErrors } from "../parts/retire-criteria";
+import type { Criterion, RunState, Task } from "../state";
 
 const MAX_TASKS = 500;
 

@@ -1,6 +1,8 @@
 import type { AgentRole } from "@/lib/contracts/words";
 import { openObstacle } from "../checkpoints/obstacle";
+import { onEnvironmentTrouble } from "../environment/trouble";
 import { hasEnded, isKind } from "../lookup";
+import { askAboutNetwork } from "../network/ask";
 import type { Interruption, Phase, Snapshot } from "../phase";
 import { endPhase, holdPhase } from "../phases/lifecycle";
 import { resumeBuilding } from "../planning/adopt-plan";
@@ -10,8 +12,6 @@ import { refuseDelivery } from "../verification/delivery";
 import { onOutOfBudget } from "./budget";
 import { failOver } from "./failover";
 import { describeTrouble, onProviderTrouble } from "./provider";
-import { askAboutNetwork } from "../network/ask";
-import { onEnvironmentTrouble } from "../environment/trouble";
 
 const MAX_FAULTS_IN_A_ROW = 3;
 const AGENT_NAMES: Partial<Record<AgentRole, string>> = {

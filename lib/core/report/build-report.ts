@@ -2,12 +2,12 @@ import type { Report, ReportedCriterion, ReportedFile, ReportedTest } from "@/li
 import type { EvidenceView } from "@/lib/contracts/run-records";
 import { newSuppressions } from "../checks/suppressions";
 import { isTestPath } from "../checks/test-paths";
+import { partsNotProven } from "../parts/report";
 import { counted, shortCommit } from "../text";
 import { checkName } from "./check-name";
 import { reportCriterion } from "./criteria";
 import type { ReportFacts } from "./facts";
 import { reportReview } from "./review";
-import { partsNotProven } from "../parts/report";
 
 export function buildReport(facts: ReportFacts): Report {
   const { run, project, branch, startedBy, evidence, changes } = facts;

@@ -1,8 +1,8 @@
 import type { Report, ReportedCriterion } from "@/lib/contracts/report";
 import type { EvidenceView } from "@/lib/contracts/run-records";
+import { partOfId } from "../parts/part-ids";
 import { shellQuote } from "../text";
 import { RERUN_FUNCTIONS } from "./rerun-functions";
-import { partOfId } from "../parts/part-ids";
 
 const HEADER = `#!/usr/bin/env bash
 # Runs the criteria again on the commit that a clone has checked out:

@@ -1,8 +1,8 @@
+import { isTakenEarly } from "../by-hand/taken-early";
 import { currentMilestone, idsOf, isFinished, openAttemptOf } from "../lookup";
 import type { RunState, Task } from "../state";
 import { listed } from "../text";
 import { whyNotBeside } from "./parallel";
-import { isTakenEarly } from "../by-hand/taken-early";
 
 export const MAX_ACTIVE_TASKS = 4;
 

@@ -1,16 +1,16 @@
 import type { Workflow } from "@/lib/contracts/words";
 import { attemptOf, openAttemptOf, taskOf } from "../lookup";
+import type { Phase, PhaseResults } from "../phase";
+import type { Handover } from "../phases/agent";
 import type { Attempt, Task } from "../state";
 import type { Step } from "../step";
-import { beginSolo, guideSolo } from "./solo/sessions";
-import type { Handover } from "../phases/agent";
-import type { Phase, PhaseResults } from "../phase";
-import { beginPipeline, guidePipeline, noteHandover } from "./pipeline/advance";
+import { onCrewCombined } from "./crew/combine";
 import { onCrewHandover } from "./crew/handover";
 import { beginCrew } from "./crew/launch";
-import { guideCrew } from "./crew/steer";
-import { onCrewCombined } from "./crew/combine";
 import { combineLeftovers, leftoversOf, onLeftoversCombined } from "./crew/leftovers";
+import { guideCrew } from "./crew/steer";
+import { beginPipeline, guidePipeline, noteHandover } from "./pipeline/advance";
+import { beginSolo, guideSolo } from "./solo/sessions";
 
 /** A workflow only turns a task into a candidate. It ends by setting the attempt's `candidate` and its step to `executed`. */
 interface WorkflowRules {

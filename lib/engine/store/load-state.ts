@@ -5,8 +5,8 @@ import type { RunState } from "@/lib/core/state";
 import type { Project, Run } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
 import { approvalsFor } from "../approvals";
-import { toAttempt, toCheckpoint, toCriterion, toMessage, toPhase, toRun, toTask } from "./rows";
 import { toBreaker } from "../breakers";
+import { toAttempt, toCheckpoint, toCriterion, toMessage, toPhase, toRun, toTask } from "./rows";
 
 export interface LoadedRun {
   state: RunState;

@@ -8,10 +8,10 @@ import { auditDecisions } from "../audit-decisions";
 import { appendEvents } from "../events/append";
 import { saveLearnings } from "../learnings";
 import { queueNoticesOf } from "../notices/of-transition";
-import type { LoadedRun } from "./load-state";
-import { ATTEMPT, CHECKPOINT, CRITERION, type Mapping, MESSAGE, PHASE, RUN, TASK } from "./rows";
 import { storeLetters } from "../parts/letters";
 import { saveSections } from "../parts/split-brief";
+import type { LoadedRun } from "./load-state";
+import { ATTEMPT, CHECKPOINT, CRITERION, type Mapping, MESSAGE, PHASE, RUN, TASK } from "./rows";
 
 interface Owner {
   orgId: string;

@@ -5,9 +5,9 @@ import { applyOnce } from "@/lib/engine/apply-input";
 import { toCheckpoint } from "@/lib/engine/store/rows";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
+import { allowIfChosen } from "../network/allow-at-checkpoint";
 import { personOf } from "../runs/person-of";
 import { mustBeAnswerable } from "./answerable";
-import { allowIfChosen } from "../network/allow-at-checkpoint";
 
 export async function answerCheckpoint(actor: Actor, checkpointId: string, answer: CheckpointAnswer): Promise<void> {
   const { orgId, role } = await authorise(actor, "checkpoint.answer", "checkpoint", checkpointId);

@@ -1,10 +1,10 @@
 import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
 import type { PlanChange } from "@/lib/contracts/intake";
+import type { PartsChange } from "@/lib/contracts/parts";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { changeCourse } from "../runs/change-course";
 import { personOf } from "../runs/person-of";
-import type { PartsChange } from "@/lib/contracts/parts";
 
 type Edit =
   | { type: "criteria.edit"; criteria: CriteriaAnswer }

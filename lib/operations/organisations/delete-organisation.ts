@@ -1,11 +1,11 @@
 import { removeCaches } from "@/lib/environments/cache-folder";
+import { removeEnvironmentCopies } from "@/lib/environments/toolchains/local-copies";
 import { removeRepositoriesOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { log } from "@/lib/platform/log";
 import { type Actor, authorise } from "../access";
 import { announceAccessChange } from "../access-changes";
 import { cancelUnfinishedRuns, requireTypedName } from "../deleting";
-import { removeEnvironmentCopies } from "@/lib/environments/toolchains/local-copies";
 
 export async function deleteOrganisation(actor: Actor, orgId: string, typedName: string): Promise<void> {
   await authorise(actor, "organisation.delete", "organisation", orgId);

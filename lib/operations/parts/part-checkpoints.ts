@@ -1,6 +1,6 @@
+import type { Parent } from "@/lib/core/parts/family";
 import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
-import type { Parent } from "@/lib/core/parts/family";
 
 export interface WaitingPart {
   id: string;

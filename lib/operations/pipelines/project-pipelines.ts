@@ -1,8 +1,8 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { OfferedPipeline, ProjectPipelines } from "@/lib/contracts/pipelines";
 import { listed } from "@/lib/core/text";
-import { DEFAULT_PIPELINE } from "@/lib/core/workflows/pipeline/definition/presets";
 import { offeredWith } from "@/lib/core/workflows/pipeline/definition/offered";
+import { DEFAULT_PIPELINE } from "@/lib/core/workflows/pipeline/definition/presets";
 import type { Transaction } from "@/lib/platform/database/transactions";
 
 export async function readProjectPipelines(tx: Transaction, projectId: string): Promise<ProjectPipelines> {

@@ -3,10 +3,10 @@ import { recountApprovals } from "@/lib/engine/recount-approvals";
 import { Prisma } from "@/lib/platform/database/generated/client";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
+import { changedEnvironment } from "../environment/change-settings";
 import { auditProjectChange } from "./audit-project-change";
 import { changedPolicy } from "./changed-policy";
 import { readProjectView } from "./project-view";
-import { changedEnvironment } from "../environment/change-settings";
 
 export async function changeProject(actor: Actor, id: string, change: ProjectChange): Promise<ProjectView> {
   const { orgId } = await authorise(actor, "project.change", "project", id);

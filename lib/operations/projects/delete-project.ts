@@ -1,10 +1,10 @@
 import { audit } from "@/lib/engine/audit";
 import { removeCaches } from "@/lib/environments/cache-folder";
+import { removeEnvironmentCopies } from "@/lib/environments/toolchains/local-copies";
 import { removeRepository, repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { cancelUnfinishedRuns, requireTypedName } from "../deleting";
-import { removeEnvironmentCopies } from "@/lib/environments/toolchains/local-copies";
 
 /** What it spent and its entries in the audit log stay: they are the organisation's. */
 export async function deleteProject(actor: Actor, id: string, typedName: string): Promise<void> {

@@ -2,12 +2,12 @@ import { strToU8, type Zippable, zipSync } from "fflate";
 import { reportAsMarkdown, screenshotPath } from "@/lib/core/report/markdown";
 import { rerunScript } from "@/lib/core/report/rerun-script";
 import { shortCommit } from "@/lib/core/text";
+import { readPartChecks } from "@/lib/engine/parts/part-checks";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
+import { getWholeBrief } from "../parts/get-whole-brief";
 import { getScreenshot } from "../runs/get-screenshot";
 import { readReport } from "./read-report";
-import { readPartChecks } from "@/lib/engine/parts/part-checks";
-import { getWholeBrief } from "../parts/get-whole-brief";
 
 export async function downloadReport(actor: Actor, runId: string): Promise<{ filename: string; zip: Uint8Array }> {
   const { orgId } = await authorise(actor, "read", "run", runId);

@@ -8,9 +8,9 @@ import { runUsage } from "@/lib/engine/usage";
 import { changedFiles } from "@/lib/git/diffs";
 import { repositoryOf } from "@/lib/git/repository";
 import { inOrganisation, type Transaction } from "@/lib/platform/database/transactions";
-import { readSecretFindings } from "../runs/secret-findings";
 import { readFamilyEvidence } from "../parts/family-evidence";
 import { withPartFacts } from "../parts/report-of-parts";
+import { readSecretFindings } from "../runs/secret-findings";
 
 export async function readReport(orgId: string, runId: string): Promise<Report> {
   const { projectId, ...facts } = await inOrganisation(orgId, async (tx) =>

@@ -10,10 +10,10 @@ import { newId } from "@/lib/platform/ids";
 import type { Actor } from "../access";
 import { withNamedFiles } from "../briefs/with-named-files";
 import { fixPipeline } from "../pipelines/fix-pipeline";
+import { fetchUpstream } from "../projects/fetch-upstream";
 import { branchOf, titleOf } from "./naming";
 import { personOf } from "./person-of";
 import { readRunView } from "./views/run-view";
-import { fetchUpstream } from "../projects/fetch-upstream";
 
 const TITLE_SEARCH_LENGTH = 20_000;
 

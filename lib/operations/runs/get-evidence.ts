@@ -3,8 +3,8 @@ import type { EvidenceDetail } from "@/lib/contracts/run-records";
 import type { CheckReport } from "@/lib/core/phase";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { evidenceView } from "./views/evidence-view";
 import { withChildren } from "../parts/family-evidence";
+import { evidenceView } from "./views/evidence-view";
 
 export async function getEvidence(actor: Actor, runId: string, id: string): Promise<EvidenceDetail> {
   const { orgId } = await authorise(actor, "read", "run", runId);

@@ -1,7 +1,7 @@
 import type { ProofView } from "@/lib/contracts/run-records";
+import { readPartChecks } from "@/lib/engine/parts/part-checks";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { readPartChecks } from "@/lib/engine/parts/part-checks";
 import { readFamilyEvidence } from "../parts/family-evidence";
 
 export async function getProof(actor: Actor, runId: string): Promise<ProofView> {

@@ -10,11 +10,11 @@ import { editFiles } from "@/lib/git/edit-files";
 import { git } from "@/lib/git/run-git";
 import { log } from "@/lib/platform/log";
 import type { Session } from "@/lib/sessions/session";
-import { filesAt, projectChecksAt } from "../project-checks";
+import { isPreparation, prepareForAgent } from "../environment/prepare";
 import { inProjectSession } from "../environment/project-session";
 import type { ProjectWork } from "../environment/project-work";
+import { filesAt, projectChecksAt } from "../project-checks";
 import { asCheck } from "./check-list";
-import { isPreparation, prepareForAgent } from "../environment/prepare";
 
 type Install = Pick<ProjectCheck, "command" | "directory">;
 

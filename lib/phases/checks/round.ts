@@ -5,8 +5,8 @@ import type { CheckResult } from "@/lib/core/phase";
 import type { Session } from "@/lib/sessions/session";
 import { inSession, type Work } from "../work";
 import { installsFor, withPrerequisites } from "./check-list";
-import { runIn } from "./run-in";
 import { keepFailureFiles } from "./failure-files";
+import { runIn } from "./run-in";
 
 export type Results = Map<Check, CheckResult>;
 

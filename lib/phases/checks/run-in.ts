@@ -2,10 +2,10 @@ import { type Check, runCheck } from "@/lib/checks/run-check";
 import type { ProjectCheck } from "@/lib/contracts/projects";
 import type { CheckResult } from "@/lib/core/phase";
 import type { Session } from "@/lib/sessions/session";
+import { inEnvironment } from "../environment/around-check";
 import type { Work } from "../work";
 import { asCheck } from "./check-list";
 import { copyPackages } from "./installs";
-import { inEnvironment } from "../environment/around-check";
 
 const FROM_THE_CACHE = "The packages came from the project's cache, and their install scripts ran on a private copy.";
 

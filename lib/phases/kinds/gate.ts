@@ -5,11 +5,11 @@ import { editFiles } from "@/lib/git/edit-files";
 import { pinObject } from "@/lib/git/pins";
 import { checkLanding } from "../checks/check-landing";
 import { unresolvedFiles } from "../checks/conflict-markers";
+import { withOwnRegistries } from "../checks/lockfiles";
 import { overlaysFor } from "../checks/overlays";
 import { secretsAdded } from "../checks/secrets";
-import { finished, type PhaseRunner } from "../work";
-import { withOwnRegistries } from "../checks/lockfiles";
 import { unobtainablePin } from "../environment/candidate-pins";
+import { finished, type PhaseRunner } from "../work";
 
 /** Makes the very commit that would land, and checks that. */
 export const checkCandidate: PhaseRunner<"checks"> = async (work) => {

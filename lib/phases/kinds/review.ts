@@ -1,6 +1,7 @@
 import { reviewAnswerSchema } from "@/lib/contracts/answers/reviewer";
 import { newSuppressions } from "@/lib/core/checks/suppressions";
 import { isTestPath } from "@/lib/core/checks/test-paths";
+import { reviewPasses } from "@/lib/core/gate/review-verdict";
 import { attemptOf, taskOf } from "@/lib/core/lookup";
 import type { Outcome } from "@/lib/core/phase";
 import { changedFiles, diffText, listChanges } from "@/lib/git/diffs";
@@ -9,7 +10,6 @@ import { securityPrompt } from "@/lib/prompts/security";
 import { askForAnswer } from "../consult";
 import { DIFF_LIMIT, promptContext } from "../prompt-context";
 import type { Work } from "../work";
-import { reviewPasses } from "@/lib/core/gate/review-verdict";
 
 const LIMITS = { maxTurns: 30, minutes: 20 };
 const PROMPTS = { review: reviewerPrompt, security: securityPrompt };

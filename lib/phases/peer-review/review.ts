@@ -1,8 +1,8 @@
 import { clarificationSchema, type PeerReviewAnswer, peerReviewAnswerSchema } from "@/lib/contracts/answers/crew";
 import type { Seat } from "@/lib/contracts/crew";
 import { attemptOf, taskOf } from "@/lib/core/lookup";
-import { owns } from "@/lib/core/workflows/crew/ownership";
 import { PARTS } from "@/lib/core/workflows/crew/line-up";
+import { owns } from "@/lib/core/workflows/crew/ownership";
 import { mustBeInCycle } from "@/lib/core/workflows/peer-review/lookup";
 import { changedPaths, diffText } from "@/lib/git/diffs";
 import { pinObject } from "@/lib/git/pins";

@@ -3,10 +3,10 @@ import { createEventWriter } from "@/lib/engine/events/writer";
 import type { PhaseLease } from "@/lib/engine/leases";
 import { endStandalone, publishResult, readStandalone, type StandaloneOutcome } from "@/lib/engine/standalone/outcomes";
 import { log } from "@/lib/platform/log";
-import type { StandaloneRunner, StandaloneWork } from "./standalone-work";
-import { testProvider } from "./test-provider";
 import { buildOnRequest } from "../environment/build-on-request";
 import { runPreview } from "../preview/run-preview";
+import type { StandaloneRunner, StandaloneWork } from "./standalone-work";
+import { testProvider } from "./test-provider";
 
 const RUNNERS: { [Kind in StandaloneKind]: StandaloneRunner<Kind> } = {
   provider_test: testProvider,

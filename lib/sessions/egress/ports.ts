@@ -1,5 +1,5 @@
-import type { Network } from "./network";
 import { GATEWAY_PORT } from "../session";
+import type { Network } from "./network";
 import { portOf, type Registries } from "./registries";
 
 export const PROXY_PORT = 4142;

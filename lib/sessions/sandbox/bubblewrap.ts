@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from "node:child_process";
+import { constants } from "node:os";
 import { PassThrough, pipeline, Readable, type Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
-import { constants } from "node:os";
 import { SandboxError, type SandboxDriver, type SandboxProcess, type SandboxSpec } from "./driver";
 import { connectThrough } from "./entrance";
 import { bubblewrapOptions } from "./options";

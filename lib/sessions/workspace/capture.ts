@@ -5,9 +5,9 @@ import { importPack } from "@/lib/git/objects";
 import type { Repository } from "@/lib/git/repository";
 import { records } from "@/lib/git/run-git";
 import { OUR_GIT_DIR, type RunChore } from "../chores";
+import { LIST_COMPILED, withoutCompiled } from "./compiled";
 import { generatedFolders, ruleFor, TOOL_OUTPUT } from "./exclusions";
 import { restoreUntouchable } from "./untouchable";
-import { LIST_COMPILED, withoutCompiled } from "./compiled";
 
 const MAX_LEFT_OUT = 200;
 const ID_LENGTH = 40;

@@ -17,12 +17,12 @@ import { Accordion } from "radix-ui";
 import type { ReactNode } from "react";
 import { CheckpointAnswerForm } from "@/app/_ui/checkpoint";
 import { ChecksLink, mayBeAboutChecks } from "@/app/_ui/checkpoint/checks-link";
+import { NetworkLink } from "@/app/_ui/checkpoint/network-link";
 import { formatElapsed } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import { useNow } from "@/app/_ui/use-now";
 import type { RunSummary } from "@/lib/contracts/runs";
 import type { CheckpointType } from "@/lib/contracts/words";
-import { NetworkLink } from "@/app/_ui/checkpoint/network-link";
 
 const TYPES: Record<CheckpointType, { label: string; icon: LucideIcon; action: string; link?: string }> = {
   clarification: { label: "Question", icon: MessageCircleQuestionMark, action: "See options" },

@@ -2,9 +2,9 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { type PageWithId, requireAccount } from "@/app/_shell/require-account";
 import { ExportAndDelete } from "./export-and-delete";
+import { PipelineSettings } from "./pipelines/pipeline-settings";
 import { ProjectSettings } from "./project-settings";
 import { UpstreamSettings } from "./upstream-settings";
-import { PipelineSettings } from "./pipelines/pipeline-settings";
 
 export const metadata: Metadata = { title: "Project settings" };
 

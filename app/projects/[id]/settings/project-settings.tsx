@@ -13,11 +13,11 @@ import { useCan } from "@/app/_ui/use-can";
 import { useRefresh } from "@/app/_ui/use-refresh";
 import { type ApprovalPolicy, type AskLead, askLeadSchema, projectChangeSchema } from "@/lib/contracts/projects";
 import { tierSchema } from "@/lib/contracts/words";
+import { describeDropped } from "@/lib/core/checks/dropped";
 import { refusalOf } from "@/lib/core/permissions";
 import { useProject } from "../project-context";
 import { ChecksEditor } from "./checks-editor";
 import { PolicyEditor } from "./policy-editor";
-import { describeDropped } from "@/lib/core/checks/dropped";
 import { Setting } from "./setting";
 
 const ASK_LEAD: Record<AskLead, { label: string; detail: string; recommended?: boolean }> = {

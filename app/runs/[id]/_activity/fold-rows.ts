@@ -1,8 +1,8 @@
 import type { RunEvent } from "@/lib/contracts/events";
 import { CLI_NAMES, type Verdict } from "@/lib/contracts/words";
+import { describeDenial } from "@/lib/core/network/hosts";
 import { checkName } from "../_run/words";
 import { holdsAnswer, splitAnswer } from "./answer-words";
-import { describeDenial } from "@/lib/core/network/hosts";
 
 /** Longer talk goes on in a new row, so that only what is on screen is laid out. */
 const TEXT_ROW_LENGTH = 4_000;

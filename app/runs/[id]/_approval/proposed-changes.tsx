@@ -3,10 +3,10 @@ import { Markdown } from "@/app/_ui/markdown";
 import type { CriteriaFile, ProposedCriterion } from "@/lib/contracts/answers/criteria";
 import type { CriteriaChanges } from "@/lib/contracts/answers/planner";
 import type { CriterionView } from "@/lib/contracts/runs";
+import { Retirements } from "../_parts/retirements";
 import { CriterionTitle } from "../_proof/criterion-title";
 import { Output } from "../_run/output";
 import { useRun } from "../_run/run-context";
-import { Retirements } from "../_parts/retirements";
 
 /** `files` are the check files as they are now. */
 export function ProposedChanges({ changes, files }: { changes: CriteriaChanges; files: CriteriaFile[] }): ReactNode {

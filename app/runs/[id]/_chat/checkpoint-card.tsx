@@ -3,11 +3,11 @@ import { Flag } from "lucide-react";
 import type { ReactNode } from "react";
 import { CheckpointAnswerForm } from "@/app/_ui/checkpoint";
 import { ChecksLink, mayBeAboutChecks } from "@/app/_ui/checkpoint/checks-link";
+import { NetworkLink } from "@/app/_ui/checkpoint/network-link";
 import { formatTime } from "@/app/_ui/format";
 import { Markdown } from "@/app/_ui/markdown";
 import type { CheckpointView } from "@/lib/contracts/runs";
 import { useRun } from "../_run/run-context";
-import { NetworkLink } from "@/app/_ui/checkpoint/network-link";
 
 export function CheckpointCard({ checkpoint }: { checkpoint: CheckpointView }): ReactNode {
   const run = useRun();

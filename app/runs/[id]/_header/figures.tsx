@@ -8,10 +8,10 @@ import { Meter, SpendBar } from "@/app/_ui/meter";
 import { InlineError } from "@/app/_ui/states";
 import { useCan } from "@/app/_ui/use-can";
 import type { Budget } from "@/lib/contracts/runs";
+import { useSharedUsage } from "../_parts/use-shared-usage";
 import { Elapsed } from "../_run/elapsed";
 import { useCommand, useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
-import { useSharedUsage } from "../_parts/use-shared-usage";
 
 export function Figures(): ReactNode {
   const run = useRun();

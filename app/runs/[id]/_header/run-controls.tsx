@@ -5,11 +5,11 @@ import { api, errorMessage } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Confirm } from "@/app/_ui/dialog";
 import { Menu, MenuItem } from "@/app/_ui/menu";
+import { TryItButton } from "@/app/_ui/try-it-button";
 import { useCan } from "@/app/_ui/use-can";
 import type { Pause as PauseRequest } from "@/lib/contracts/runs";
 import { useCommand, useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
-import { TryItButton } from "@/app/_ui/try-it-button";
 
 const SAY_WHY = { onError: (error: unknown) => toast.error(errorMessage(error)) };
 

@@ -4,6 +4,7 @@ import { CopyButton } from "@/app/_ui/copy-button";
 import { formatTime } from "@/app/_ui/format";
 import { StatusPill } from "@/app/_ui/status-pill";
 import { Tag } from "@/app/_ui/tag";
+import { ParentBanner } from "../_parts/parent-banner";
 import { usePhases, useRun } from "../_run/run-context";
 import { Commit } from "../_run/short-names";
 import { Figures } from "./figures";
@@ -11,7 +12,6 @@ import { RunControls } from "./run-controls";
 import { statusSentence } from "./status-sentence";
 import { Stepper } from "./stepper";
 import { Triage } from "./triage";
-import { ParentBanner } from "../_parts/parent-banner";
 
 export function RunHeader({ connected }: { connected: boolean }): ReactNode {
   const run = useRun();

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { BriefText } from "@/app/_ui/brief/brief-text";
 import { Dialog } from "@/app/_ui/dialog";
 import { ProgressMark } from "@/app/_ui/marks";
+import { WholeBrief } from "../_parts/whole-brief";
 import { PROGRESS_NAMES } from "../_run/progress";
 import { useRun } from "../_run/run-context";
 import { type Step, stepsOf } from "./steps";
-import { BriefText } from "@/app/_ui/brief/brief-text";
-import { WholeBrief } from "../_parts/whole-brief";
 
 export function Stepper(): ReactNode {
   return (

@@ -9,9 +9,9 @@ import { InlineError } from "@/app/_ui/states";
 import { useCan } from "@/app/_ui/use-can";
 import type { Triage as TriageView } from "@/lib/contracts/intake";
 import { type Complexity, complexitySchema } from "@/lib/contracts/words";
+import { changesCourse, whyNotStartOver } from "@/lib/core/intake/course";
 import { useCommand, useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
-import { changesCourse, whyNotStartOver } from "@/lib/core/intake/course";
 
 const CLASSES: Record<Complexity, { label: string; detail: string }> = {
   trivial: { label: "Trivial", detail: "One task, with no interview or plan." },

@@ -13,9 +13,9 @@ import { useRun } from "../_run/run-context";
 import { runQueries } from "../_run/run-queries";
 import { Commit } from "../_run/short-names";
 import { checkName, targetWords, VERDICT_COLOURS, VERDICT_NAMES } from "../_run/words";
+import { FailureFiles } from "./failure-files";
 import { TestResults } from "./test-results";
 import { STANDING_NAMES } from "./verdict-words";
-import { FailureFiles } from "./failure-files";
 
 export function Evidence({ evidence }: { evidence: EvidenceView }): ReactNode {
   const { verdict, exitCode, durationMs, commit, value, at, standing, note, flaky } = evidence;

@@ -1,7 +1,7 @@
+import { type ManifestView, RECENT_PARTS } from "@/lib/contracts/parts";
 import type { EvidenceView } from "@/lib/contracts/run-records";
 import type { TaskView } from "@/lib/contracts/runs";
 import type { Verdict } from "@/lib/contracts/words";
-import { type ManifestView, RECENT_PARTS } from "@/lib/contracts/parts";
 
 /** A place on every proof line. `commit` is null for a task that the gate stopped and that has not merged. */
 export interface Stop {

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { ProofView } from "@/lib/contracts/run-records";
 import type { CriterionView } from "@/lib/contracts/runs";
+import { partOfId } from "@/lib/core/parts/part-ids";
 import { useRun } from "../_run/run-context";
 import { hasEnded } from "../_run/words";
 import { Assessment } from "./assessment";
@@ -12,7 +13,6 @@ import { exhibitsOf, partStops, type Stop, stopsOf } from "./proof-line";
 import { ProofHeading, ProofRow } from "./proof-row";
 import { Screenshots } from "./screenshots";
 import { criterionWords } from "./verdict-words";
-import { partOfId } from "@/lib/core/parts/part-ids";
 
 const WITHOUT_COMMAND = {
   person: {

@@ -4,13 +4,13 @@ import type { ReactNode } from "react";
 import { Button } from "@/app/_ui/button";
 import { CopyBlock } from "@/app/_ui/copy-button";
 import { StatusMark } from "@/app/_ui/status-pill";
+import { TryItButton } from "@/app/_ui/try-it-button";
 import type { RunView } from "@/lib/contracts/runs";
 import { counted, listed, shortCommit } from "@/lib/core/text";
 import { MergeStatus, useMayMerge } from "../_review/merge";
 import { openReview } from "../_review/review-screen";
 import { useRun } from "../_run/run-context";
 import { goTo } from "../_run/use-address";
-import { TryItButton } from "@/app/_ui/try-it-button";
 
 /** `summary` is the report's own sentence. Elsewhere the result leads to the report. */
 export function RunResult({ summary }: { summary?: string }): ReactNode {

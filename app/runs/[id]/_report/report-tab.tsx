@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { api } from "@/app/_ui/api";
+import { BriefText } from "@/app/_ui/brief/brief-text";
 import { ButtonLink } from "@/app/_ui/button";
 import { formatDuration, formatMoney, formatTokens } from "@/app/_ui/format";
 import { Loaded } from "@/app/_ui/states";
@@ -16,7 +17,6 @@ import { SectionHeading } from "../_run/section-heading";
 import { Caveats } from "./caveats";
 import { ReportedChecks, ReportedCriteria } from "./reported-evidence";
 import { ReportedFiles } from "./reported-files";
-import { BriefText } from "@/app/_ui/brief/brief-text";
 
 export function ReportTab(): ReactNode {
   const query = useQuery(runQueries.report(useRun().id));

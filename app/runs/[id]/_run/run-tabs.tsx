@@ -8,6 +8,9 @@ import { ActivityTab } from "../_activity/activity-tab";
 import { ChangesTab } from "../_changes/changes-tab";
 import { HistoryTab } from "../_history/history-tab";
 import { InterviewTab } from "../_interview/interview-tab";
+import { PartAtWork } from "../_parts/part-at-work";
+import { PartsTab } from "../_parts/parts-tab";
+import { PipelineTab } from "../_pipeline/pipeline-tab";
 import { PlanTab } from "../_plan/plan-tab";
 import { ProofTab } from "../_proof/proof-tab";
 import { ReportTab } from "../_report/report-tab";
@@ -15,9 +18,6 @@ import { usePhases, useRun } from "./run-context";
 import { runQueries } from "./run-queries";
 import { ToolsSlotContext } from "./tab-tools";
 import { goTo, type Tab, tabsOf, useAddress } from "./use-address";
-import { PartsTab } from "../_parts/parts-tab";
-import { PipelineTab } from "../_pipeline/pipeline-tab";
-import { PartAtWork } from "../_parts/part-at-work";
 
 const CONTENTS: Record<Tab, { name: string; Content: ComponentType; Badge?: ComponentType }> = {
   parts: { name: "Parts", Content: PartsTab },

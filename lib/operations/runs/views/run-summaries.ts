@@ -1,16 +1,16 @@
 import { criterionViewSchema, type RunSummary } from "@/lib/contracts/runs";
 import { ENDED_STATUSES } from "@/lib/contracts/words";
+import type { Manifest } from "@/lib/core/parts/family";
+import { isDelivered } from "@/lib/core/parts/manifest";
 import type { Person } from "@/lib/core/state";
 import { awaitedPeople } from "@/lib/engine/awaited";
 import { toCheckpoint } from "@/lib/engine/store/rows";
 import { runUsage } from "@/lib/engine/usage";
 import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
+import { readWaitingParts, type WaitingPart } from "../../parts/part-checkpoints";
 import { checkpointViews } from "./checkpoint-view";
 import { runHeadline } from "./run-headline";
-import type { Manifest } from "@/lib/core/parts/family";
-import { isDelivered } from "@/lib/core/parts/manifest";
-import { readWaitingParts, type WaitingPart } from "../../parts/part-checkpoints";
 
 export const FINISHED_RUNS_LISTED = 50;
 

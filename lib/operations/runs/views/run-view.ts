@@ -6,11 +6,11 @@ import { toCriterion, toMessage, toRun } from "@/lib/engine/store/rows";
 import { runUsage } from "@/lib/engine/usage";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { cloneUrlOf } from "../../access";
+import { readFamilyView } from "../../parts/family-view";
 import { checkpointViews } from "./checkpoint-view";
 import { runHeadline } from "./run-headline";
 import { taskViews } from "./task-view";
 import { isoTime } from "./time";
-import { readFamilyView } from "../../parts/family-view";
 
 export function readRunView(orgId: string, runId: string): Promise<RunView> {
   return inOrganisation(orgId, async (tx) => {

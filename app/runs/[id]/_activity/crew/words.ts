@@ -1,3 +1,4 @@
+import type { Tone } from "@/app/_ui/tone";
 import {
   type CrewView,
   type CycleView,
@@ -7,7 +8,6 @@ import {
   SEAT_NAMES,
   type SignalName,
 } from "@/lib/contracts/crew";
-import type { Tone } from "@/app/_ui/tone";
 
 export const SIGNAL_NAMES: Record<SignalName, string> = {
   progress: "Progress",

@@ -1,8 +1,8 @@
 import { atMost, authenticate, readJson, route } from "@/app/api/_http";
+import { MAX_FILE_MEGABYTES } from "@/lib/contracts/briefs";
 import { newRunSchema } from "@/lib/contracts/runs";
 import { listProjectRuns } from "@/lib/operations/runs/list-project-runs";
 import { startRun } from "@/lib/operations/runs/start-run";
-import { MAX_FILE_MEGABYTES } from "@/lib/contracts/briefs";
 
 export const GET = route<{ id: string }>(async (request, { id }) => {
   const actor = await authenticate(request);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { authenticate, readQuery, route } from "@/app/api/_http";
-import { readLog } from "@/lib/operations/runs/read-log";
 import { seqSchema } from "@/app/api/_http/seq-schema";
+import { readLog } from "@/lib/operations/runs/read-log";
 
 const querySchema = z.object({
   before: seqSchema.optional(),
