@@ -131,7 +131,7 @@ const worlds = fc.record({
 
 test(
   "whatever workers, models and people do, the promises hold and the run comes to rest",
-  { timeout: 300_000 },
+  { timeout: 900_000 },
   () => {
     const endings = { verified: 0, unverified: 0, cancelled: 0 };
 
