@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { Pool } from "undici";
 import { onTestFinished } from "vitest";
+import { Freezer } from "@/lib/phases/agents/freezer";
 import { startScriptedModel } from "@/lib/scripted-model";
 import { startGateway } from "@/lib/sessions/gateway";
 import { listenOnLoopback, scratchFolder } from "./loopback";
@@ -34,6 +35,7 @@ export async function aGateway(provider, options = {}) {
     attribution: { session: "launch-1", role: "executor", task: "T1" },
     maxRequests: 30,
     meter,
+    clock: new Freezer(),
     onRefusal: (refusal) => refusals.push(refusal),
     ...options,
   });

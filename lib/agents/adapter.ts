@@ -72,7 +72,9 @@ export interface AgentAdapter {
   read(output: AsyncIterable<Uint8Array>, onLine?: (line: string) => void): AsyncIterable<AgentEvent>;
   /** The errors of its own that a repair can mend. */
   symptoms: readonly Symptom[];
-  /** For a CLI that ends a command which takes too long: how the command's result says so. */
+  /** Whether the agent can do nothing else until a command ends. */
+  waitsForCommands: boolean;
+  /** For a CLI whose agent can give a command a timeout of its own: how the command's result says that it ran out. */
   commandTimeout?: RegExp;
   /** For a CLI that prints the model's text in pieces: the field of a record that holds one. */
   deltaField?(record: unknown): string | undefined;

@@ -1,5 +1,6 @@
 import type { CliPaths, LaunchLine, LaunchSpec, Program } from "../adapter";
 import { plainSchema } from "../answers/output-schema";
+import { NO_TIMEOUT_MS } from "../no-timeout";
 import { notACommand } from "../not-a-command";
 
 const TOOLS = "Bash,Read,Edit,Write,Glob,Grep";
@@ -41,6 +42,9 @@ export function claudeLaunchLine(spec: LaunchSpec): LaunchLine {
       CLAUDE_CODE_DISABLE_FILE_MENTIONS: "1",
       // A command left in the background would start another turn after the answer.
       CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+      API_TIMEOUT_MS: String(NO_TIMEOUT_MS),
+      BASH_DEFAULT_TIMEOUT_MS: String(NO_TIMEOUT_MS),
+      BASH_MAX_TIMEOUT_MS: String(NO_TIMEOUT_MS),
     },
     stdin: notACommand(prompt),
     homeFiles: {},

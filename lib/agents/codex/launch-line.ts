@@ -1,5 +1,6 @@
 import type { CliPaths, LaunchLine, LaunchSpec, Program } from "../adapter";
 import { strictSchema } from "../answers/output-schema";
+import { NO_TIMEOUT_MS } from "../no-timeout";
 
 const SCHEMA_FILE = ".codex/answer-schema.json";
 const TOKEN_VARIABLE = "PROOFLINE_TOKEN";
@@ -63,5 +64,6 @@ wire_api = "responses"
 supports_websockets = false
 request_max_retries = 0
 stream_max_retries = 0
+stream_idle_timeout_ms = ${NO_TIMEOUT_MS}
 `;
 }

@@ -1,4 +1,5 @@
 import type { CliPaths, Corrections, LaunchLine, LaunchSpec, Program } from "../adapter";
+import { NO_TIMEOUT_MS } from "../no-timeout";
 import { notACommand } from "../not-a-command";
 import { escapeMentions } from "./escape-mentions";
 
@@ -8,8 +9,7 @@ const settings = ({ allowTools }: Corrections): object => ({
   privacy: { usageStatisticsEnabled: false },
   telemetry: { enabled: false },
   general: { enableAutoUpdate: false, enableAutoUpdateNotification: false, maxAttempts: 1, retryFetchErrors: false },
-  // The default, one minute to the first byte, is too short for a model that thinks.
-  model: { requestTimeoutMs: 10 * 60_000 },
+  model: { requestTimeoutMs: NO_TIMEOUT_MS },
   context: {
     fileFiltering: {
       // Otherwise `@word` in a prompt is replaced by any file whose name holds that word.
@@ -24,7 +24,7 @@ const settings = ({ allowTools }: Corrections): object => ({
   skills: { enabled: false },
   experimental: { enableAgents: false },
   tools: {
-    shell: { enableInteractiveShell: false },
+    shell: { enableInteractiveShell: false, inactivityTimeout: NO_TIMEOUT_MS / 1000 },
     exclude: ["google_web_search", "web_fetch", "invoke_agent", "activate_skill", "enter_plan_mode", "update_topic"],
   },
 });

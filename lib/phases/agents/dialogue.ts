@@ -2,7 +2,7 @@ import { adapters } from "@/lib/agents/adapters";
 import type { SessionEvent } from "@/lib/contracts/events";
 import { log } from "@/lib/platform/log";
 import { Digest } from "./digest";
-import { CARRY_ON_PROMPT, RUN_IT_AGAIN_PROMPT, withHandover } from "./follow-ups";
+import { AFTER_TIMEOUT, CARRY_ON_PROMPT, withHandover } from "./follow-ups";
 import { launchAgent, type Launched } from "./launch-agent";
 import { type Fault, type Remedy, remedyFor, type Setup } from "./remedies";
 import type { Conversation, Question } from "./request";
@@ -11,11 +11,6 @@ import { type CallCounts, NO_CALLS, sumOfCalls } from "./tool-calls";
 /** A dropped connection is often a single event. One that keeps dropping is an outage, which the engine waits out. */
 export const MAX_RETRIES = 2;
 export const MAX_REPAIRS = 3;
-
-const TIMED_OUT_FROZEN = {
-  request: "A model request timed out while the agent was frozen. Sending it again.",
-  command: "A command timed out while the agent was frozen. That does not count, and the agent runs it again.",
-};
 
 /** One conversation with one agent, over as many launches and repairs as it takes. */
 export class Dialogue {
@@ -72,15 +67,15 @@ export class Dialogue {
         turnsUsed += Math.max(0, launched.requests - 1);
       }
 
-      const { ending, fault, brokenByFreeze } = launched;
+      const { ending, fault, timeout } = launched;
       const dropped = ending.type === "provider" && ending.cause === "outage" && ending.retryAt === null;
       if (dropped && retries++ < MAX_RETRIES) {
         await this.notify(`A model request failed. Trying again (${retries} of ${MAX_RETRIES}). ${ending.detail}`);
       } else if (fault && (await this.repair(fault))) {
         continuing = this.note || continuing;
-      } else if (brokenByFreeze) {
-        await this.notify(TIMED_OUT_FROZEN[brokenByFreeze]);
-        if (brokenByFreeze === "command") continuing = RUN_IT_AGAIN_PROMPT;
+      } else if (timeout) {
+        await this.notify(AFTER_TIMEOUT[timeout].notice);
+        continuing = AFTER_TIMEOUT[timeout].prompt ?? continuing;
       } else {
         return launched;
       }

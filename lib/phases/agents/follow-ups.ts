@@ -1,5 +1,6 @@
 import { bullets, shorten } from "@/lib/core/text";
 import { block, paragraphs } from "@/lib/prompts/format";
+import { COMMAND_MINUTES } from "./command-timer";
 
 const MAX_ERRORS = 40;
 const ERROR_LENGTH = 2000;
@@ -10,7 +11,18 @@ export const CARRY_ON_PROMPT =
 
 const AS_FIRST_ASKED = "end with your answer as you were first asked.";
 
-export const RUN_IT_AGAIN_PROMPT = `You were frozen for a review while your last command ran, so its timeout means nothing. It may have been cut off halfway, and processes that you had started are gone. Run it again, unless it only sent a signal, carry on, and ${AS_FIRST_ASKED}`;
+/** What people are told, and what the agent is. */
+export const AFTER_TIMEOUT = {
+  frozen_request: { notice: "A model request timed out while the agent was frozen. Sending it again.", prompt: null },
+  frozen_command: {
+    notice: "A command timed out while the agent was frozen. That does not count, and the agent runs it again.",
+    prompt: `You were frozen for a review while your last command ran, so its timeout means nothing. It may have been cut off halfway, and processes that you had started are gone. Run it again, unless it only sent a signal, carry on, and ${AS_FIRST_ASKED}`,
+  },
+  long_command: {
+    notice: `A command ran for ${COMMAND_MINUTES} minutes and was ended. The agent goes on.`,
+    prompt: `Your last command was still running after ${COMMAND_MINUTES} minutes, so it was ended, with every process that you had started. Its output is lost, and your files are as it left them. If it waits for input or never ends, as a server or a watcher does, run it another way; if it is only slow, run less of it at a time. Carry on, and ${AS_FIRST_ASKED}`,
+  },
+};
 
 export const REPAIR_PROMPTS = {
   directoryIncluded: (directory: string): string =>

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { after, answer, refuse, shell } from "@/lib/scripted-model/steps";
 import { anAgentBench, DONE } from "@/test/agent-bench";
+import { aGateway, aProvider } from "@/test/gateway";
+import { aFreezerInMovableTime } from "@/test/movable-clock";
 import { aLatch } from "@/test/runs/harness/fixture";
 import { mustRun } from "@/test/sessions";
 import { Freezer } from "./freezer";
@@ -58,44 +60,71 @@ test("a short command ends before its agent is frozen, and the agent takes no st
   expect((await asking).ending).toEqual(ANSWERED);
 });
 
-/** The CLIs' own limits are minutes long. */
-const IMPATIENT = {
-  anthropic: { launch: { env: { BASH_DEFAULT_TIMEOUT_MS: "8000" } } },
-  google: {
-    prepare(session) {
-      const { writeHome } = session;
-      const hurried = (content) => content.replace('"shell":{', '"shell":{"inactivityTimeout":8,');
-      session.writeHome = (files) => writeHome(files.map((file) => ({ ...file, content: hurried(file.content) })));
-    },
-  },
-};
-
-test.each(Object.entries(IMPATIENT))(
-  "a command that %s times out because of a freeze is run again, at no cost of a turn or a repair",
-  async (vendor, { launch, prepare }) => {
-    const hanging = shell("echo Begun.; touch begun; sleep 600");
+test.each(["anthropic", "google"])(
+  "a command of %s outlasts a long freeze, and is ended only after ten minutes of the session's own time",
+  async (vendor) => {
     const bench = await anAgentBench(vendor, [
-      [hanging, answer(DONE)],
+      [shell("touch begun; sleep 3600"), answer(DONE)],
       [shell("true"), answer(DONE)],
     ]);
-    const freezer = new Freezer();
+    const { freezer, pass, passFrozen } = aFreezerInMovableTime();
     let session;
 
-    const keep = (opened) => {
-      session = opened;
-      prepare?.(session);
-    };
-
-    const asking = bench.ask({ freezer, launch, maxTurns: 2, prepare: keep });
+    const asking = bench.ask({ freezer, wallTimeMs: 30 * 60_000, prepare: (opened) => (session = opened) });
     await vi.waitUntil(() => session && existsSync(join(session.paths.workspace, "begun")), PATIENTLY);
-    await freezer.set(true);
-    await mustRun(session, "sleep 3");
-    await freezer.set(false);
+    await passFrozen(60);
+    pass(9);
+    await letOthersRun(session);
+    expect(bench.launches()).toHaveLength(1);
 
+    pass(1);
     expect(await asking).toMatchObject({ ending: ANSWERED, repairs: [] });
-    expect(bench.launches()).toMatchObject([{ turns: 1 }, { prompt: expect.stringContaining("Run it again") }]);
+    expect(bench.launches()[1].prompt).toContain("still running after 10 minutes");
   },
 );
+
+test("a command whose own timeout runs out in a freeze is run again, at no cost of a turn or a repair", async () => {
+  const hanging = shell("touch begun; sleep 600");
+  const bench = await anAgentBench("anthropic", [
+    [hanging, answer(DONE)],
+    [shell("true"), answer(DONE)],
+  ]);
+  const freezer = new Freezer();
+  let session;
+
+  const withTimeout = (opened) => {
+    const { start } = (session = opened);
+    session.start = (launch) => start({ ...launch, env: { ...launch.env, BASH_DEFAULT_TIMEOUT_MS: "6000" } });
+  };
+
+  const asking = bench.ask({ freezer, maxTurns: 2, prepare: withTimeout });
+  await vi.waitUntil(() => session && existsSync(join(session.paths.workspace, "begun")), PATIENTLY);
+  await freezer.set(true);
+  await mustRun(session, "sleep 1");
+  await freezer.set(false);
+
+  expect(await asking).toMatchObject({ ending: ANSWERED, repairs: [] });
+  expect(bench.launches()).toMatchObject([{ turns: 1 }, { prompt: expect.stringContaining("Run it again") }]);
+});
+
+test("a provider's silence is an outage after ten minutes, not counting a freeze", async () => {
+  const provider = await aProvider(() => undefined);
+  const { freezer, pass, passFrozen } = aFreezerInMovableTime();
+  const gateway = await aGateway({ vendor: "openai", baseUrl: provider.url }, { clock: freezer });
+
+  const asking = gateway.ask();
+  await vi.waitUntil(() => provider.requests.length > 0, PATIENTLY);
+  await passFrozen(60);
+  pass(9);
+  expect([gateway.busy(), gateway.trouble()]).toEqual([true, null]);
+
+  pass(1);
+  await asking;
+  expect(gateway.trouble()).toMatchObject({
+    cause: "outage",
+    detail: expect.stringContaining("silent for 10 minutes"),
+  });
+});
 
 test("an answer that arrives during a freeze is kept for the agent", async () => {
   const latch = aLatch();

@@ -1,16 +1,25 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/platform/log";
+import type { Clock } from "@/lib/sessions/gateway";
 import type { SandboxProcess } from "@/lib/sessions/sandbox/driver";
 
 type Freezable = Pick<SandboxProcess, "freeze" | "thaw">;
 
-/** A CLI times a command by the real clock, so a short one, such as the signal that asks for a review, may end first. */
+/** A short command, such as the signal that asks for a review, may end first. */
 const COMMAND_GRACE_MS = 5000;
 const LOOK_AGAIN_MS = 20;
 
+const WALL_CLOCK: Clock = {
+  now: () => Date.now(),
+  at(time, then) {
+    const timer = setTimeout(then, time - Date.now());
+    return () => clearTimeout(timer);
+  },
+};
+
 /** Stops one dialogue's CLI where it stands, and keeps the clock by which its limits are measured. */
-export class Freezer {
+export class Freezer implements Clock {
   /** How many freezes are over. */
   thaws = 0;
   private frozenAt: number | null = null;
@@ -21,7 +30,10 @@ export class Freezer {
   private readonly events = new EventEmitter();
 
   /** `onChange` is called once the processes have stopped or gone on, and the next change waits for it. */
-  constructor(private readonly onChange?: (frozen: boolean) => void | Promise<void>) {}
+  constructor(
+    private readonly onChange?: (frozen: boolean) => void | Promise<void>,
+    private readonly wall: Clock = WALL_CLOCK,
+  ) {}
 
   /** Never rejects. */
   set(frozen: boolean): Promise<void> {
@@ -50,37 +62,35 @@ export class Freezer {
     while (this.frozenAt !== null) await once(this.events, "thaw", { signal });
   }
 
-  /** Stands still while frozen. */
   now(): number {
-    return (this.frozenAt ?? Date.now()) - this.frozenMs;
+    return (this.frozenAt ?? this.wall.now()) - this.frozenMs;
   }
 
-  /** Calls `then` when `now` reaches `time`. Returns a function that calls it off. */
   at(time: number, then: () => void): () => void {
-    let timer: NodeJS.Timeout | undefined;
+    let cancel: (() => void) | undefined;
     const check = (): void => {
       if (this.frozenAt !== null) this.events.once("thaw", check);
       else if (this.now() >= time) then();
-      else timer = setTimeout(check, time - this.now());
+      else cancel = this.wall.at(time + this.frozenMs, check);
     };
     check();
     return () => {
-      clearTimeout(timer);
+      cancel?.();
       this.events.off("thaw", check);
     };
   }
 
   private async freeze(): Promise<void> {
     // From here on no model request goes out, so the agent takes no further step.
-    this.frozenAt = Date.now();
-    while (this.isInCommand() && Date.now() - this.frozenAt < COMMAND_GRACE_MS) await sleep(LOOK_AGAIN_MS);
+    this.frozenAt = this.wall.now();
+    while (this.isInCommand() && this.wall.now() - this.frozenAt < COMMAND_GRACE_MS) await sleep(LOOK_AGAIN_MS);
     await this.cli?.freeze();
   }
 
   private async thaw(): Promise<void> {
     this.thaws += 1;
     await this.cli?.thaw();
-    this.frozenMs = Date.now() - this.now();
+    this.frozenMs = this.wall.now() - this.now();
     this.frozenAt = null;
     this.events.emit("thaw");
   }

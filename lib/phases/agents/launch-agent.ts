@@ -2,6 +2,7 @@ import type { Corrections } from "@/lib/agents/adapter";
 import { adapters } from "@/lib/agents/adapters";
 import { newId } from "@/lib/platform/ids";
 import { keyAsSecrets, redact } from "@/lib/platform/redact";
+import type { CommandTrouble } from "./command-timer";
 import { endingOf, type LaunchEnding } from "./ending";
 import { faultOf } from "./fault";
 import { type ModelLine, openModelLine } from "./model-line";
@@ -30,8 +31,8 @@ export interface Launched {
   id: string;
   ending: LaunchEnding;
   fault: Fault | null;
-  /** What the CLI gave up because its own timeouts go on while it is frozen. */
-  brokenByFreeze: "request" | "command" | null;
+  /** What ended the launch, if it was a timeout after which the agent can simply go on. */
+  timeout: CommandTrouble | "frozen_request" | null;
   /** Null unless the agent called a tool or answered: before that, a CLI may not even have kept the prompt. */
   resumeId: string | null;
   requests: number;
@@ -60,7 +61,7 @@ export async function launchAgent(question: Question, order: LaunchOrder): Promi
       id,
       ending: "detail" in ending ? { ...ending, detail: presentable(ending.detail, secrets) } : ending,
       fault: faultOf(record, ending, order.resumeId !== null),
-      brokenByFreeze: freezer.thaws > thaws ? brokenByFreeze(seen, ending) : null,
+      timeout: timeoutOf(seen, ending, freezer.thaws > thaws),
       resumeId: seen.resumeId,
       requests: record.requests,
       calls: { ...seen.calls, worked: Math.max(0, seen.calls.worked - line.failedCommands()) },
@@ -71,9 +72,10 @@ export async function launchAgent(question: Question, order: LaunchOrder): Promi
   }
 }
 
-function brokenByFreeze({ final, commandTimedOut }: Seen, { type }: LaunchEnding): Launched["brokenByFreeze"] {
-  if (commandTimedOut && type === "ours") return "command";
-  return final?.type === "failed" && final.trouble === "request" && type === "gave_up" ? "request" : null;
+function timeoutOf({ final, command }: Seen, { type }: LaunchEnding, wasFrozen: boolean): Launched["timeout"] {
+  if (type === "ours") return command;
+  const requestFailed = final?.type === "failed" && final.trouble === "request" && type === "gave_up";
+  return requestFailed && wasFrozen ? "frozen_request" : null;
 }
 
 async function runCli(

@@ -68,6 +68,7 @@ export async function openModelLine(question: Question, launchId: string, maxReq
     attribution: { session: launchId, role, task: taskId },
     maxRequests,
     meter,
+    clock: freezer,
     onRequest: (body) => failedCommands?.(parseJson(body)).forEach((command) => failed.add(command)),
     onRefusal: (refusal) => cutFor(refusal.type === "turn_limit" ? turnLimit : refusal),
   });

@@ -4,6 +4,7 @@ import { diagnose } from "@/lib/agents/symptoms";
 import type { SessionEvent } from "@/lib/contracts/events";
 import { log } from "@/lib/platform/log";
 import type { SandboxProcess } from "@/lib/sessions/sandbox/driver";
+import { type CommandTrouble, timeCommands } from "./command-timer";
 import type { ModelLine } from "./model-line";
 import type { RawStream } from "./raw-stream";
 import type { Fault } from "./remedies";
@@ -37,8 +38,8 @@ export interface Seen {
   resumeId: string | null;
   /** The refusal of a tool call for which we ended the launch. */
   refusal: Fault | null;
-  /** We ended the launch because the CLI timed out a command that had been frozen. */
-  commandTimedOut: boolean;
+  /** What went wrong with a command, if we ended the launch for that. */
+  command: CommandTrouble | null;
   calls: CallCounts;
 }
 
@@ -55,7 +56,7 @@ export async function supervise(question: Question, running: Running): Promise<S
     stderr: "",
     resumeId: null,
     refusal: null,
-    commandTimedOut: false,
+    command: null,
     calls,
   };
   const cancels: (() => void)[] = [];
@@ -77,14 +78,12 @@ export async function supervise(question: Question, running: Running): Promise<S
     line.cutOff({ type: "ours", detail: reason });
   };
 
-  const thawsBefore = new Map<string, number>();
-  const followCommand = (event: AgentEvent): void => {
-    if (event.type === "tool.started") thawsBefore.set(event.callId, freezer.thaws);
-    if (event.type !== "tool.ended" || freezer.thaws <= (thawsBefore.get(event.callId) ?? Infinity)) return;
-    if (!adapter.commandTimeout?.test(event.output)) return;
-    seen.commandTimedOut = true;
-    line.cutOff({ type: "ours", detail: "A frozen command timed out." });
-  };
+  const commands = timeCommands(adapter, freezer, (trouble) => {
+    seen.command = trouble;
+    const why = { type: "ours", detail: "A command timed out." } as const;
+    line.cutOff(why);
+    if (trouble === "long_command") halt(why);
+  });
 
   let following = true;
   const onAbort = (): void => halt({ type: "stopped" });
@@ -104,7 +103,7 @@ export async function supervise(question: Question, running: Running): Promise<S
     let announcedId: string | null = null;
     for await (const event of adapter.read(watchdog.watch(cli.stdout), stream.write)) {
       count(calls, event);
-      followCommand(event);
+      commands.follow(event);
       if (event.type === "tool.refused") onRefused(event.reason);
       if (event.type === "started" && RESUME_ID.test(event.resumeId)) announcedId = event.resumeId;
       if (event.type === "tool.started" || event.type === "answered") seen.resumeId = announcedId;
@@ -122,6 +121,7 @@ export async function supervise(question: Question, running: Running): Promise<S
     following = false;
     signal.removeEventListener("abort", onAbort);
     watchdog.close();
+    commands.close();
     for (const cancel of cancels) cancel();
     await cli.stop();
   }

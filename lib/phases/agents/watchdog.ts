@@ -1,10 +1,10 @@
-import type { Freezer } from "./freezer";
+import type { Clock } from "@/lib/sessions/gateway";
 
 const DEFAULT_SILENCE_MS = 5 * 60_000;
 const MAX_OUTPUT_BYTES = 128 * 1024 * 1024;
 
 interface Watch {
-  clock: Pick<Freezer, "now" | "at">;
+  clock: Clock;
   deadline: number;
   silenceMs: number | undefined;
   /** An open tool call or model request is not silence. */

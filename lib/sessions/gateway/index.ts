@@ -1,2 +1,2 @@
 export { startGateway } from "./gateway";
-export type { Authorisation, Gateway, GatewayOptions, GatewayProvider, GatewayRefusal, Meter } from "./types";
+export type { Authorisation, Clock, Gateway, GatewayOptions, GatewayProvider, GatewayRefusal, Meter } from "./types";

@@ -5,6 +5,7 @@ import { textAt } from "@/lib/core/models/wire-json";
 import { createRedactor, keyAsSecrets, redact } from "@/lib/platform/redact";
 import { readText } from "./read-text";
 import { refuse } from "./replies";
+import { type Silence, watchSilence } from "./silence";
 import { NO_CHARGE, type Charge, type Tally } from "./tally";
 import { troubleInResponse, troubleInStream, troubleOf, type Trouble } from "./trouble";
 import type { GatewayOptions } from "./types";
@@ -29,20 +30,28 @@ export interface Exchange {
 
 /** Carries one request to the provider and its answer back. Never rejects. */
 export async function relay(exchange: Exchange): Promise<Charge> {
+  const { options, call } = exchange;
+  const silence = watchSilence(options.clock);
   let answer: Dispatcher.ResponseData | undefined;
   try {
-    answer = await callProvider(exchange.options, exchange.call);
+    answer = await callProvider(options, { ...call, signal: AbortSignal.any([call.signal, silence.tooLong]) });
+    silence.heard();
     if (answer.statusCode >= 300) await passError(exchange, answer);
-    else if (String(answer.headers["content-type"]).includes("text/event-stream")) await passStream(exchange, answer);
+    else if (isStream(answer)) await passStream(exchange, answer, silence);
     else await passWhole(exchange, answer);
   } catch (error) {
     passFailure(exchange, error);
     if (isAppError(error) || NEVER_CONNECTED.test(textAt(error, "code"))) return NO_CHARGE;
   } finally {
+    silence.close();
     // undici reports a body that is dropped unread as an error of its own.
     answer?.body.on("error", () => undefined).destroy();
   }
   return answer && answer.statusCode >= 300 ? NO_CHARGE : exchange.tally.charge();
+}
+
+function isStream({ headers }: Dispatcher.ResponseData): boolean {
+  return String(headers["content-type"]).includes("text/event-stream");
 }
 
 async function passError({ options, response, report }: Exchange, answer: Dispatcher.ResponseData): Promise<void> {
@@ -57,13 +66,14 @@ async function passError({ options, response, report }: Exchange, answer: Dispat
   response.writeHead(answer.statusCode, pickHeaders(answer.headers, RETURNED_HEADERS)).end(body);
 }
 
-async function passStream(exchange: Exchange, answer: Dispatcher.ResponseData): Promise<void> {
+async function passStream(exchange: Exchange, answer: Dispatcher.ResponseData, silence: Silence): Promise<void> {
   const { response, tally, report } = exchange;
   const decoder = new TextDecoder();
   const redactor = createRedactor(keyAsSecrets(exchange.options.provider.apiKey));
   let size = 0;
   response.writeHead(answer.statusCode, pickHeaders(answer.headers, RETURNED_HEADERS)).flushHeaders();
   for await (const chunk of answer.body as AsyncIterable<Buffer>) {
+    silence.heard();
     size += chunk.length;
     if (size > MAX_RESPONSE_BYTES) throw new Error("it was too long");
     const text = decoder.decode(chunk, { stream: true });

@@ -25,6 +25,13 @@ export interface GatewayProvider {
   trusted?: boolean;
 }
 
+/** The session's time, which stands still while it is frozen. */
+export interface Clock {
+  now(): number;
+  /** Calls `then` when `now` reaches `time`. Returns a function that calls it off. */
+  at(time: number, then: () => void): () => void;
+}
+
 export interface GatewayOptions {
   socketPath: string;
   provider: GatewayProvider;
@@ -32,6 +39,7 @@ export interface GatewayOptions {
   attribution: { session: string; role: AgentRole; task: string | null };
   maxRequests: number;
   meter: Meter;
+  clock: Clock;
   /** Called with the body of each model request. Must not throw. */
   onRequest?(body: string): void;
   /** Called at most once, before the CLI hears of it. Every later model request is refused too. Must not throw. */

@@ -5,9 +5,6 @@ import { singleton } from "@/lib/platform/singleton";
 import { PROTOCOLS } from "./protocols";
 import type { GatewayOptions } from "./types";
 
-/** A model may think for minutes without sending a byte. */
-const LONGEST_SILENCE_MS = 10 * 60 * 1000;
-
 const unguardedDispatcher = singleton("unguarded-dispatcher", (): Dispatcher => new Agent());
 
 export interface ProviderCall {
@@ -31,8 +28,9 @@ export function callProvider(options: GatewayOptions, call: ProviderCall): Promi
     body: call.body,
     signal: call.signal,
     dispatcher: options.provider.trusted ? unguardedDispatcher() : guardedDispatcher(),
-    headersTimeout: LONGEST_SILENCE_MS,
-    bodyTimeout: LONGEST_SILENCE_MS,
+    // These would run on while the session is frozen. The relay watches for silence instead.
+    headersTimeout: 0,
+    bodyTimeout: 0,
   });
 }
 
