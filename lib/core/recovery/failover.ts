@@ -59,10 +59,11 @@ function substituteAfter(step: Step, phase: Phase, trouble: ProviderTrouble): Ve
 }
 
 function bestOf(step: Step, phase: Phase, vendors: Vendor[]): Vendor | undefined {
-  const authors = isKind(phase, "peer_review")
-    ? authorsUnderReview(step, phase)
-    : authorsOf(step, attemptBehind(step, phase));
-  return phase.agent ? chooseVendor(step, phase.agent.duty, authors, vendors) : undefined;
+  const attempt = attemptBehind(step, phase);
+  const authors = isKind(phase, "peer_review") ? authorsUnderReview(step, phase) : authorsOf(step, attempt);
+  const failedPreflight = (attempt?.crew?.absent ?? []).flatMap(({ vendor, isOutage }) => (isOutage ? [] : vendor));
+  const able = vendors.filter((vendor) => !failedPreflight.includes(vendor));
+  return phase.agent ? chooseVendor(step, phase.agent.duty, authors, able) : undefined;
 }
 
 function attemptBehind({ attempts }: Step, { attemptId }: Phase): Attempt | undefined {

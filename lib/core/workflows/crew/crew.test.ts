@@ -50,6 +50,15 @@ describe("line-ups", () => {
     expect(vendorsOf(untilFinalReview(played), "peer_review").sort()).toEqual(["google", "openai"]);
   });
 
+  test("a vendor that failed its preflight inherits nothing: the run waits for the one that is out", () => {
+    const played = new PlayedRun({ workflow: "crew", settings: { vendors: ["anthropic", "openai"] } });
+    const absent = ["openai", "google"].map((vendor) => ({ vendor, why: "Its CLI does not start." }));
+    played.until("preflight").finish("preflight", { absent });
+    vendorFails(played, "breakdown", { cause: "outage" });
+
+    expect([played.run.status, played.state.phases[0].agent.vendor]).toEqual(["paused", "anthropic"]);
+  });
+
   test("the history names the heir that the line-up chose", () => {
     const played = aCrew();
     vendorFails(played, member(played, "tests"), { cause: "outage" });
