@@ -10,7 +10,7 @@ function folderName(id: string): string {
   return id;
 }
 
-const folderOf = (orgId: string) => resolve(config().dataDir, "repositories", folderName(orgId));
+const folderOf = (orgId: string) => resolve(config().repositoryDir, folderName(orgId));
 
 export function repositoryOf(orgId: string, projectId: string): Repository {
   return { path: resolve(folderOf(orgId), `${folderName(projectId)}.git`) };

@@ -21,6 +21,7 @@ import { clarify, reviewPeers } from "./peer-review/review";
 import { applyDiffs } from "./pipeline/apply";
 import { playRole } from "./pipeline/role";
 import type { PhaseRunner, Work } from "./work";
+import { timePhase } from "./observe-phase";
 
 const RUNNERS: { [Kind in PhaseKind]: PhaseRunner<Kind> } = {
   triage,
@@ -56,5 +57,5 @@ const RUNNERS: { [Kind in PhaseKind]: PhaseRunner<Kind> } = {
 };
 
 export function doWork<Kind extends PhaseKind>(work: Work<Kind>): Promise<Outcome<Kind>> {
-  return RUNNERS[work.phase.kind](work);
+  return timePhase(work.phase.kind, () => RUNNERS[work.phase.kind](work));
 }

@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { count, type Limits, limitSettings, limitsOf } from "./limit-settings";
 
-const COUNT = "must be a whole number, 1 or more";
-const count = z.coerce.number(COUNT).int(COUNT).min(1, COUNT);
+const PORT = "must be a number from 1 to 65535";
+export const portSchema = z.coerce.number(PORT).int(PORT).min(1, PORT).max(65_535, PORT);
+export const keySchema = z.string().regex(/^[0-9a-f]{64}$/i, "must be 64 hexadecimal digits");
+export const secretSchema = z.string().regex(/^\S{32,}$/, "must be 32 characters or more, with no spaces");
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
 
@@ -16,14 +19,18 @@ export const tuningSchema = z.object({
     .regex(/^[\w.:[\], -]*$/, "must be host names or addresses with commas between, such as 127.0.0.1,models.internal")
     .default(""),
   PROOFLINE_WORKER_SESSIONS: count.default(8),
+  PROOFLINE_DATABASE_CONNECTIONS: count.default(10),
   PROOFLINE_ORGANISATION_SESSIONS: count.default(4),
+  ...limitSettings,
   PROOFLINE_PREVIEW_URL: z
     .string()
     .regex(/^https?:\/\/([\w-]+\.)*[a-z][\w-]*(:\d{1,5})?\/?$/i, PREVIEW_URL)
     .refine((url) => URL.canParse(url), PREVIEW_URL)
     .optional(),
-  PROOFLINE_PREVIEW_PORT: count.max(65_535, "must be a number from 1 to 65535").optional(),
+  PROOFLINE_PREVIEW_PORT: portSchema.optional(),
   PROOFLINE_PREVIEW_IDLE_SECONDS: count.default(900),
+  PROOFLINE_WORKER_PORT: portSchema.optional(),
+  PROOFLINE_METRICS_TOKEN: secretSchema.optional(),
   PROOFLINE_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`).default("info"),
   SMTP_URL: z.url({ protocol: /^smtps?$/, hostname: /./, error: SMTP }).optional(),
   PROOFLINE_MAIL_FROM: z
@@ -45,7 +52,12 @@ const environmentSchema = tuningSchema.extend({
   PROOFLINE_URL: z.url(),
   PROOFLINE_HOST: z.string().default("127.0.0.1"),
   PROOFLINE_DATA_DIR: z.string().min(1),
-  PROOFLINE_ENCRYPTION_KEY: z.string().regex(/^[0-9a-f]{64}$/i),
+  PORT: portSchema.default(3000),
+  PROOFLINE_ROLE: z.enum(["all", "web", "worker"]).default("all"),
+  PROOFLINE_WORKER_HOST: z.string().default("127.0.0.1"),
+  PROOFLINE_REPOSITORY_DIR: z.string().optional(),
+  PROOFLINE_ENCRYPTION_KEY: keySchema,
+  PROOFLINE_FALLBACK_ENCRYPTION_KEY: keySchema.optional(),
   NEXTAUTH_SECRET: z.string().min(32),
   DATABASE_URL: z.string().min(1),
   REDIS_URL: z.string().min(1),
@@ -59,15 +71,30 @@ export interface OAuthClient {
 export interface Config {
   /** The public address, without a trailing slash. */
   url: string;
+  /** `all`: the web app and one worker, under `npm start`. */
+  role: "all" | "web" | "worker";
+  host: string;
+  port: number;
+  /** Where the web processes reach this worker. */
+  workerHost: string;
+  /** For a worker's own health and metrics. */
+  workerPort: number | null;
+  metricsToken: string | null;
+  /** This machine's own. */
   dataDir: string;
+  /** Shared by all machines. */
+  repositoryDir: string;
   privateHosts: string[];
-  encryptionKey: Buffer;
+  /** The first seals, and any of them opens. */
+  encryptionKeys: [Buffer, ...Buffer[]];
   signInSecret: string;
   workerSessions: number;
   organisationSessions: number;
+  limits: Limits;
   /** `url` null: names under localhost. `port` 0: any that is free. */
   previews: { url: string | null; host: string; port: number; idleSeconds: number };
   databaseUrl: string;
+  databaseConnections: number;
   redisUrl: string;
   /** Null: mail is written to the log. */
   smtp: { url: string; from: string } | null;
@@ -90,16 +117,25 @@ function readConfig(environment: NodeJS.ProcessEnv): Config {
   const oidcClient = oauthClient(settings.PROOFLINE_OIDC_CLIENT_ID, settings.PROOFLINE_OIDC_CLIENT_SECRET);
   return {
     url: new URL(settings.PROOFLINE_URL).origin,
+    role: settings.PROOFLINE_ROLE,
+    host: settings.PROOFLINE_HOST,
+    port: settings.PORT,
+    workerHost: settings.PROOFLINE_WORKER_HOST,
+    workerPort: settings.PROOFLINE_WORKER_PORT ?? null,
+    metricsToken: settings.PROOFLINE_METRICS_TOKEN ?? null,
     dataDir: settings.PROOFLINE_DATA_DIR,
+    repositoryDir: settings.PROOFLINE_REPOSITORY_DIR ?? `${settings.PROOFLINE_DATA_DIR}/repositories`,
     privateHosts: settings.PROOFLINE_PRIVATE_HOSTS.split(",")
       .map((host) => host.trim().toLowerCase())
       .filter(Boolean),
-    encryptionKey: Buffer.from(settings.PROOFLINE_ENCRYPTION_KEY, "hex"),
+    encryptionKeys: encryptionKeysOf(settings.PROOFLINE_ENCRYPTION_KEY, settings.PROOFLINE_FALLBACK_ENCRYPTION_KEY),
     signInSecret: settings.NEXTAUTH_SECRET,
     workerSessions: settings.PROOFLINE_WORKER_SESSIONS,
     organisationSessions: settings.PROOFLINE_ORGANISATION_SESSIONS,
+    limits: limitsOf(settings),
     previews: previewSettings(settings),
     databaseUrl: settings.DATABASE_URL,
+    databaseConnections: settings.PROOFLINE_DATABASE_CONNECTIONS,
     redisUrl: settings.REDIS_URL,
     smtp: smtpUrl && from ? { url: smtpUrl, from } : null,
     invitationOnly: settings.PROOFLINE_SIGN_UP === "invitation",
@@ -109,6 +145,10 @@ function readConfig(environment: NodeJS.ProcessEnv): Config {
   };
 }
 
+export function encryptionKeysOf(current: string, fallback: string | undefined): Config["encryptionKeys"] {
+  return [Buffer.from(current, "hex"), ...(fallback ? [Buffer.from(fallback, "hex")] : [])];
+}
+
 function previewSettings(settings: z.infer<typeof environmentSchema>): Config["previews"] {
   const {
     PROOFLINE_PREVIEW_URL: url,
@@ -116,7 +156,9 @@ function previewSettings(settings: z.infer<typeof environmentSchema>): Config["p
     PROOFLINE_PREVIEW_IDLE_SECONDS: idleSeconds,
   } = settings;
   if (!url) return { url: null, host: "127.0.0.1", port: port ?? 0, idleSeconds };
-  return { url, host: settings.PROOFLINE_HOST, port: port ?? Number(new URL(url).port || 3001), idleSeconds };
+  // A worker of its own is reached through the web processes, which learn its port from Redis.
+  const usualPort = settings.PROOFLINE_ROLE === "worker" ? 0 : Number(new URL(url).port || 3001);
+  return { url, host: settings.PROOFLINE_HOST, port: port ?? usualPort, idleSeconds };
 }
 
 function oauthClient(clientId: string | undefined, clientSecret: string | undefined): OAuthClient | null {

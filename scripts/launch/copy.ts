@@ -9,7 +9,7 @@ const START_SECONDS = 900;
 export async function startCopy(env: Environment): Promise<{ localUrl: string; npm: Child }> {
   const { localUrl } = readSettings(env);
   const command: ChildSpec["command"] = ["npm", "start", "--silent"];
-  const npm = startChild({ name: "npm start", command, env, stopSignal: "SIGTERM", graceSeconds: 30 });
+  const npm = startChild({ name: "npm start", command, env, stopSignal: "SIGTERM", graceSeconds: 45 });
   await npm.waitUntil(() => isHealthy(localUrl), START_SECONDS);
   return { localUrl, npm };
 }

@@ -1,3 +1,4 @@
+import { prepareDatabase } from "../database/prepare";
 import { type Service, supervise } from "../services/supervisor";
 import { buildProduct, buildWorker, generateClient, watchWorker } from "../setup/build";
 import { prepareMachine } from "../setup/machine";
@@ -5,8 +6,8 @@ import { offerChromium } from "../setup/system-packages";
 import { requireFreePort } from "../support/ports";
 import { appEnvironment, isHealthy, type Mode, startWeb, startWorker } from "./app";
 import { claimDataFolder } from "./data-folder";
-import { loadSecrets } from "./secrets";
-import { provideDatabase, provideRedis } from "./servers";
+import { appRolePassword, appSecrets } from "./secrets";
+import { provideDatabase, provideRedis, requireRepositoryStore } from "./servers";
 import { readSettings, type Settings } from "./settings";
 import { stopRequested } from "./stop-request";
 
@@ -21,6 +22,7 @@ export async function launch(mode: Mode): Promise<void> {
   // What can be refused at once comes before what takes minutes.
   const settings = readSettings(process.env);
   claimDataFolder(settings.dataDir);
+  await requireRepositoryStore(settings);
   await requireFreePort(settings.host, settings.port);
   await prepareMachine({ postgres: !settings.databaseUrl, redis: !settings.redisUrl, browser: false });
   await offerChromium();
@@ -43,9 +45,10 @@ export async function launch(mode: Mode): Promise<void> {
 
 async function startAll(mode: Mode, settings: Settings, running: Running): Promise<void> {
   console.log(`Starting, with data in ${settings.dataDir}…`);
-  const secrets = loadSecrets(settings.dataDir);
-  const databaseUrl = await provideDatabase(settings, secrets, running.servers);
-  const redisUrl = await provideRedis(settings, secrets, running.servers);
+  const secrets = appSecrets(settings);
+  const ownerUrl = await provideDatabase(settings, running.servers);
+  const databaseUrl = await prepareDatabase(ownerUrl, appRolePassword(secrets));
+  const redisUrl = await provideRedis(settings, running.servers);
   const env = appEnvironment(mode, settings, secrets, { databaseUrl, redisUrl });
 
   const [firstWeb, firstWorker] = [startWeb(mode, settings, env), startWorker(env)];

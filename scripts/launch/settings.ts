@@ -1,22 +1,29 @@
 import { isIP, isIPv6 } from "node:net";
-import { homedir } from "node:os";
+import { homedir, hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { tuningSchema } from "@/lib/platform/config";
+import { keySchema, portSchema, secretSchema, tuningSchema } from "@/lib/platform/config";
 import type { Environment } from "../services/child";
 import { isRoot } from "../support/programs";
 import { Refusal } from "../support/refusal";
 
-const PORT = "must be a number from 1 to 65535";
-
-const settingsSchema = tuningSchema.extend({
-  PORT: z.coerce.number(PORT).int(PORT).min(1, PORT).max(65_535, PORT).default(3000),
+const launcherSchema = z.object({
+  PORT: portSchema.default(3000),
   PROOFLINE_HOST: z.string().refine(isHost, "must be an address to listen on, such as 0.0.0.0").default("127.0.0.1"),
+  PROOFLINE_WORKER_HOST: z.string().refine(isHost, "must be a host name or an address, with no port").optional(),
   PROOFLINE_URL: z.string().refine(isOrigin, "must be an address with no path, such as https://example.com").optional(),
   PROOFLINE_DATA_DIR: z.string().optional(),
+  PROOFLINE_REPOSITORY_DIR: z.string().optional(),
   DATABASE_URL: serverUrl(/^postgres(ql)?:\/\//, "postgresql://user:password@host:5432/database"),
   REDIS_URL: serverUrl(/^rediss?:\/\//, "redis://:password@host:6379"),
+  PROOFLINE_ENCRYPTION_KEY: keySchema.optional(),
+  PROOFLINE_FALLBACK_ENCRYPTION_KEY: keySchema.optional(),
+  PROOFLINE_SIGN_IN_SECRET: secretSchema.optional(),
 });
+
+export const settingsSchema = tuningSchema.extend(launcherSchema.shape);
+
+const EVERY_INTERFACE = ["0.0.0.0", "::"];
 
 /** Half of a group would quietly do nothing. */
 const SET_TOGETHER = [
@@ -32,9 +39,16 @@ export interface Settings {
   url: string;
   /** Where this machine reaches the web app, whatever stands in front of it. */
   localUrl: string;
+  /** Where other machines reach this one. */
+  workerHost: string;
   dataDir: string;
+  repositoryDir: string;
   databaseUrl?: string;
   redisUrl?: string;
+  /** These three overrule the data folder's own. */
+  encryptionKey?: string;
+  fallbackEncryptionKey?: string;
+  signInSecret?: string;
   tuning: Environment;
 }
 
@@ -48,17 +62,24 @@ export function readSettings(environment: Environment): Settings {
   }
   refuseHalfGroups(environment);
 
-  const { PORT, PROOFLINE_HOST, PROOFLINE_URL, PROOFLINE_DATA_DIR, DATABASE_URL, REDIS_URL, ...tuning } = data;
-  const localUrl = new URL(`http://${reachableAt(PROOFLINE_HOST)}:${PORT}`).origin;
+  const { PORT: port, PROOFLINE_HOST: host } = data;
+  const localUrl = new URL(`http://${reachableAt(host)}:${port}`).origin;
+  const dataDir = resolve(data.PROOFLINE_DATA_DIR ?? defaultDataDir(environment));
+  const tuning = Object.entries(data).filter(([name]) => !(name in launcherSchema.shape));
   return {
-    host: PROOFLINE_HOST,
-    port: PORT,
-    url: new URL(PROOFLINE_URL ?? localUrl).origin,
+    host,
+    port,
+    url: new URL(data.PROOFLINE_URL ?? localUrl).origin,
     localUrl,
-    dataDir: resolve(PROOFLINE_DATA_DIR ?? defaultDataDir(environment)),
-    databaseUrl: DATABASE_URL,
-    redisUrl: REDIS_URL,
-    tuning: Object.fromEntries(Object.entries(tuning).map(([name, value]) => [name, String(value)])),
+    workerHost: data.PROOFLINE_WORKER_HOST ?? (EVERY_INTERFACE.includes(host) ? hostname() : host),
+    dataDir,
+    repositoryDir: resolve(data.PROOFLINE_REPOSITORY_DIR ?? join(dataDir, "repositories")),
+    databaseUrl: data.DATABASE_URL,
+    redisUrl: data.REDIS_URL,
+    encryptionKey: data.PROOFLINE_ENCRYPTION_KEY,
+    fallbackEncryptionKey: data.PROOFLINE_FALLBACK_ENCRYPTION_KEY,
+    signInSecret: data.PROOFLINE_SIGN_IN_SECRET,
+    tuning: Object.fromEntries(tuning.map(([name, value]) => [name, String(value)])),
   };
 }
 
@@ -68,6 +89,9 @@ function refuseHalfGroups(environment: Environment): void {
     const missing = group.find((name) => !environment[name]);
     if (given && missing) throw new Refusal(`${missing} must be set too, because ${given} is.`);
   }
+  if (environment.PROOFLINE_FALLBACK_ENCRYPTION_KEY && !environment.PROOFLINE_ENCRYPTION_KEY) {
+    throw new Refusal("PROOFLINE_ENCRYPTION_KEY must be set too, because PROOFLINE_FALLBACK_ENCRYPTION_KEY is.");
+  }
 }
 
 /** Root's home is closed to the users that Postgres and the sandboxes run as. */
@@ -76,7 +100,7 @@ function defaultDataDir({ XDG_DATA_HOME }: Environment): string {
 }
 
 function reachableAt(host: string): string {
-  if (host === "0.0.0.0" || host === "::") return "127.0.0.1";
+  if (EVERY_INTERFACE.includes(host)) return "127.0.0.1";
   return isIPv6(host) ? `[${host}]` : host;
 }
 

@@ -9,6 +9,6 @@ export function stopRequested(): Promise<void> {
   return new Promise((resolve) => {
     // The listeners stay, because one Ctrl-C arrives twice: from the terminal, and passed on by npm.
     for (const signal of SIGNALS) process.on(signal, () => resolve());
-    setInterval(() => process.ppid !== parent && resolve(), 250);
+    if (process.env.npm_execpath) setInterval(() => process.ppid !== parent && resolve(), 250);
   });
 }

@@ -2,6 +2,8 @@ import { AppError, ERROR_STATUS, isAppError } from "@/lib/contracts/errors";
 import { storableText } from "@/lib/core/text";
 import { log } from "@/lib/platform/log";
 import { isRateLimitError } from "@/lib/platform/rate-limit";
+import { isOutOfSpace } from "@/lib/platform/full-disk";
+import { timeRequest } from "./request-times";
 
 type PathParams = Record<string, string | string[] | undefined>;
 type Handler<Params> = (request: Request, params: Params) => Promise<Response>;
@@ -13,10 +15,12 @@ export function route<Params extends PathParams = PathParams>(
   answerError: (error: AppError) => Response = jsonError,
 ): NextHandler<Params> {
   return async (request, context) => {
+    const answered = timeRequest(request);
     // Whatever its types say, Next passes no `params` to a route that has no dynamic segment.
     const response = await Promise.resolve(context.params)
       .then((params) => handle(request, storableParams(params)))
       .catch((error: unknown) => answerError(explain(error, request)));
+    answered(await context.params, response.status);
     if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
     return response;
   };
@@ -42,6 +46,7 @@ export function explain(error: unknown, request?: Request): AppError {
     { err: error, method: request?.method, path: request && new URL(request.url).pathname },
     "A request failed",
   );
+  if (isOutOfSpace(error)) return new AppError("internal", "The server's disk is full. Its operator must make room.");
   return new AppError("internal", "Something went wrong on the server. Try again; the cause is in the server's log.");
 }
 

@@ -1,7 +1,8 @@
 import { type IncomingHttpHeaders, type IncomingMessage, request as send, type ServerResponse } from "node:http";
 import type { Socket } from "node:net";
 import { type Duplex, pipeline } from "node:stream";
-import { sendNotice } from "./replies";
+import { tunnelUpgrade } from "@/lib/platform/previews/relay";
+import { sendNotice } from "@/lib/platform/previews/replies";
 
 export interface App {
   /** As browsers know it. */
@@ -40,14 +41,10 @@ export async function forwardRequest(app: App, request: IncomingMessage, respons
   request.pipe(outgoing);
 }
 
-/** After the request's head, bytes pass both ways untouched. */
 export async function forwardUpgrade(app: App, request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
   const connection = await app.connect();
   const headers = { ...headersForApp(app, request.headers), connection: "Upgrade", upgrade: request.headers.upgrade };
-  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${String(value)}\r\n`);
-  connection.write(`${request.method} ${request.url} HTTP/1.1\r\n${lines.join("")}\r\n`, "latin1");
-  connection.write(head);
-  pipeline(socket, connection, socket, () => [socket, connection].forEach((end) => end.destroy()));
+  tunnelUpgrade(request, headers, { socket, head }, connection);
 }
 
 /** The app is spoken to as `localhost`: development servers refuse any other name that they were not told of. */

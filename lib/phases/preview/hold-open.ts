@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { counted } from "@/lib/core/text";
 import type { StandaloneOutcome } from "@/lib/engine/standalone/outcomes";
 import { config } from "@/lib/platform/config";
+import { announcePreview } from "@/lib/platform/previews/directory";
 import { repeatedWarning } from "@/lib/platform/repeated-warning";
 import type { StandaloneWork } from "../standalone/standalone-work";
 import type { ServedApp } from "../tryout/serve-app";
@@ -13,12 +14,13 @@ const REVIEW_MS = 2000;
 /** A page that polls is never idle. */
 const MAX_HOURS = 4;
 
+const warnOfDirectory = repeatedWarning("A preview could not be announced");
 const warnOfReview = repeatedWarning("A preview's visitors could not be checked");
 
 /** Serves the app to members until it is idle, has ended, or has had its time. */
 export async function holdOpen(
   { lease, signal, publish }: StandaloneWork<"preview">,
-  { label, origin }: Address,
+  { label, origin, holder }: Address,
   served: ServedApp,
 ): Promise<StandaloneOutcome<"preview">> {
   const { idleSeconds } = config().previews;
@@ -33,13 +35,15 @@ export async function holdOpen(
     label,
     guardedSite({ previewId: lease.phaseId, app: { ...served, origin }, visitors, onActivity }),
   );
+  const announce = () => announcePreview(label, holder).catch(warnOfDirectory);
   try {
+    await announce();
     await publish({ origin });
     while (Date.now() - startedAt < MAX_HOURS * 3_600_000) {
       await sleep(REVIEW_MS, undefined, { signal });
       if (hasEnded) return { state: "failed", summary: "The app ended by itself. The log says more.", result: null };
       if (Date.now() - usedAt >= idleSeconds * 1000) return stopped(`Nobody used it for ${inWords(idleSeconds)}.`);
-      await visitors.review().catch(warnOfReview);
+      await Promise.all([announce(), visitors.review().catch(warnOfReview)]);
     }
     return stopped(`It reached its limit of ${counted(MAX_HOURS, "hour")}.`);
   } finally {

@@ -6,7 +6,8 @@ import type { Duplex } from "node:stream";
 import { isLoopbackHost } from "@/lib/platform/address-guard";
 import { config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
-import { refuseUpgrade, sendNotice } from "./replies";
+import { type Holder, labelOf } from "@/lib/platform/previews/directory";
+import { refuseUpgrade, sendStopped } from "@/lib/platform/previews/replies";
 
 /** Browsers send every name under `localhost` to this machine, with no DNS record. */
 const DEFAULT_HOST = "preview.localhost";
@@ -20,6 +21,7 @@ export interface Address {
   /** The first label of its host name. */
   label: string;
   origin: string;
+  holder: Holder;
 }
 
 /** By the first label of their host names. */
@@ -28,7 +30,7 @@ let listening: Promise<Server> | undefined;
 
 /** An origin that no other preview has had. Throws a sentence for people if they could not reach it. */
 export async function newAddress(): Promise<Address> {
-  const { url, previews } = config();
+  const { url, previews, workerHost } = config();
   if (!previews.url && !isLoopbackHost(new URL(url).hostname))
     throw new Error(
       "Previews need an address of their own here. Whoever runs Proofline can set PROOFLINE_PREVIEW_URL.",
@@ -41,7 +43,7 @@ export async function newAddress(): Promise<Address> {
   const { port } = (await listening).address() as AddressInfo;
   const base = new URL(previews.url ?? `http://${DEFAULT_HOST}:${port}`);
   const label = randomBytes(12).toString("hex");
-  return { label, origin: `${base.protocol}//${label}.${base.host}` };
+  return { label, origin: `${base.protocol}//${label}.${base.host}`, holder: { host: workerHost, port } };
 }
 
 /** Until the returned function is called. */
@@ -51,11 +53,10 @@ export function serveSite(label: string, site: Site): () => void {
 }
 
 async function listen(): Promise<Server> {
-  const siteOf = ({ headers }: IncomingMessage) => sites.get(headers.host?.toLowerCase().split(".")[0] ?? "");
+  const siteOf = (request: IncomingMessage) => sites.get(labelOf(request));
   const server = createServer((request, response) => {
     const site = siteOf(request);
-    if (!site)
-      return sendNotice(response, 404, "This preview has stopped. Start it again in Proofline, with “Try it”.");
+    if (!site) return sendStopped(response);
     site.request(request, response).catch((error: unknown) => {
       log.warn({ err: error }, "A preview could not answer");
       response.destroy();

@@ -2,9 +2,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { ENTRANCE_PATH } from "@/lib/contracts/previews";
 import { config } from "@/lib/platform/config";
 import { readTicket } from "@/lib/platform/preview-tickets";
+import { redirect, refuseUpgrade, sendNotice } from "@/lib/platform/previews/replies";
 import { type App, forwardRequest, forwardUpgrade } from "./forward";
 import type { Site } from "./listener";
-import { redirect, refuseUpgrade, sendNotice } from "./replies";
 import type { Visitors } from "./visitors";
 
 export interface SiteOptions {

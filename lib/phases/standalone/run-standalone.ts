@@ -7,6 +7,7 @@ import { buildOnRequest } from "../environment/build-on-request";
 import { runPreview } from "../preview/run-preview";
 import type { StandaloneRunner, StandaloneWork } from "./standalone-work";
 import { testProvider } from "./test-provider";
+import { timePhase } from "../observe-phase";
 
 const RUNNERS: { [Kind in StandaloneKind]: StandaloneRunner<Kind> } = {
   provider_test: testProvider,
@@ -39,5 +40,5 @@ async function perform(lease: PhaseLease, stop: AbortController): Promise<Standa
 }
 
 function doWork<Kind extends StandaloneKind>(work: StandaloneWork<Kind>): Promise<StandaloneOutcome<Kind>> {
-  return RUNNERS[work.kind](work);
+  return timePhase(work.kind, () => RUNNERS[work.kind](work));
 }

@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { ProviderTrouble } from "@/lib/core/phase";
 import { oneLine, storableText } from "@/lib/core/text";
 import { log } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
 import { redact } from "@/lib/platform/redact";
 import { admit } from "./admission";
 import { createAllowance } from "./allowance";
@@ -57,6 +58,8 @@ export async function startGateway(options: GatewayOptions): Promise<Gateway> {
   const server = createServer((request, response) => {
     const hangUp = new AbortController();
     response.on("close", () => hangUp.abort());
+    const stopTimer = metrics().modelRequestSeconds.startTimer({ vendor });
+    response.on("close", () => stopTimer({ status: response.headersSent ? response.statusCode : "abandoned" }));
     const served: Promise<void> = serve(request, response, hangUp.signal)
       .catch((error: unknown) => {
         log.debug({ err: error, ...options.attribution }, "The gateway could not read a request");

@@ -14,3 +14,7 @@ export function redirect(response: ServerResponse, location: string, headers: Ou
 export function refuseUpgrade(socket: Duplex, status: number): void {
   socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nconnection: close\r\n\r\n`, () => socket.destroy());
 }
+
+export function sendStopped(response: ServerResponse): void {
+  sendNotice(response, 404, "This preview has stopped. Start it again in Proofline, with “Try it”.");
+}

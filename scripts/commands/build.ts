@@ -1,0 +1,5 @@
+import { buildProduct } from "../setup/build";
+
+export function main(): Promise<void> {
+  return buildProduct();
+}

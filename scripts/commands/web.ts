@@ -1,0 +1,5 @@
+import { launchAlone } from "../launch/launch-alone";
+
+export function main(): Promise<void> {
+  return launchAlone("web");
+}
