@@ -1,8 +1,9 @@
 import { startWorker } from "@/lib/phases/start-worker";
 import { log } from "@/lib/platform/log";
+import { serveWorkerStatus } from "./worker-status";
 
 /** Whatever is not handed back by then is reclaimed when its lease runs out. */
-const DRAIN_LIMIT_MS = 10_000;
+const DRAIN_LIMIT_MS = 25_000;
 
 const worker = await startWorker().catch((error: unknown) => {
   console.error(error instanceof Error ? error.message : error);
@@ -18,3 +19,4 @@ function shutDown(): void {
 }
 
 process.on("SIGTERM", shutDown).on("SIGINT", shutDown);
+await serveWorkerStatus(worker.isTakingWork);

@@ -1,6 +1,7 @@
 import type { AgentRole, Vendor } from "@/lib/contracts/words";
 import { costOf, type ResolvedModel, type TokenUsage } from "@/lib/core/models";
 import type { Interruption } from "@/lib/core/phase";
+import { outlastOutage } from "@/lib/platform/database/outage";
 import { inOrganisation, type Transaction } from "@/lib/platform/database/transactions";
 import { newId } from "@/lib/platform/ids";
 import type { Lease } from "./leases";
@@ -41,14 +42,19 @@ export function authoriseRequest(
 ): Promise<{ allowed: true; requestId: string } | { allowed: false; why: Refusal }> {
   const { lease, role, model, billed } = spender;
   const { orgId, runId, phaseId } = lease;
-  return inOrganisation(orgId, async (tx) => {
-    const why = await refusalOf(tx, spender);
-    if (why) return { allowed: false, why };
-    const id = newId("request");
-    const about = { id, orgId, runId, phaseId, role, billed, vendor: model.vendor, model: model.model };
-    await tx.modelRequest.createMany({ data: { ...about, ...charge(spender, estimate, true) } });
-    return { allowed: true, requestId: id };
-  });
+  const id = newId("request");
+  return outlastOutage(() =>
+    inOrganisation(orgId, async (tx) => {
+      const why = await refusalOf(tx, spender);
+      if (why) return { allowed: false, why };
+      const about = { id, orgId, runId, phaseId, role, billed, vendor: model.vendor, model: model.model };
+      await tx.modelRequest.createMany({
+        data: { ...about, ...charge(spender, estimate, true) },
+        skipDuplicates: true,
+      });
+      return { allowed: true, requestId: id };
+    }),
+  );
 }
 
 async function refusalOf(
@@ -89,8 +95,10 @@ export function recordRequest(
   estimated: boolean,
 ): Promise<Usage> {
   const { orgId, runId } = spender.lease;
-  return inOrganisation(orgId, async (tx) => {
-    await tx.modelRequest.updateMany({ where: { id: requestId }, data: charge(spender, usage, estimated) });
-    return (await runUsage(tx, [runId])).get(runId) ?? NOTHING;
-  });
+  return outlastOutage(() =>
+    inOrganisation(orgId, async (tx) => {
+      await tx.modelRequest.updateMany({ where: { id: requestId }, data: charge(spender, usage, estimated) });
+      return (await runUsage(tx, [runId])).get(runId) ?? NOTHING;
+    }),
+  );
 }

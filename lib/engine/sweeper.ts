@@ -1,14 +1,27 @@
 import type { TimerName } from "@/lib/core/input";
 import type { Interruption } from "@/lib/core/phase";
+import { LONGEST_DELAY_MS } from "@/lib/platform/back-off";
+import { secondsSinceOutage } from "@/lib/platform/database/outage";
 import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
-import { log } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
 import { ensurePhaseHasJob } from "@/lib/platform/queue";
+import { repeatedWarning } from "@/lib/platform/repeated-warning";
 import { applyOnce, deliverLetters } from "./apply-input";
 import { LEASE_SECONDS, type PhaseLease, recordOutcome } from "./leases";
 import { publishBranch } from "./publish-branch";
 import { laneOfQueued, phasesToOffer } from "./slots";
 import { endStandalone } from "./standalone/outcomes";
 import { laneOfStandalone } from "./standalone/phases";
+
+export const WORKER_LOST = "Its worker stopped answering.";
+
+/** No lease could be renewed during an outage. Workers that are alive get this long afterwards to do so. */
+const GRACE_SECONDS = LONGEST_DELAY_MS / 1000 + 1;
+
+/** `outage`: the database has been away since it was last renewed, so its worker may not be to blame. */
+type ExpiredLease = PhaseLease & { runId: string | null; expiredAt: Date; outage: boolean };
+
+const warn = repeatedWarning("The sweeper could not mend a run");
 
 /** Makes up, from Postgres alone, for whatever a crash or a loss of Redis dropped. Any number may run at once. */
 export async function sweep(): Promise<void> {
@@ -25,26 +38,29 @@ async function forEachRun<Item extends { runId: string | null }>(
   work: (item: Item) => Promise<unknown>,
 ): Promise<void> {
   for (const item of items) {
-    await work(item).catch((error: unknown) =>
-      log.error({ err: error, runId: item.runId }, "The sweeper could not mend a run"),
-    );
+    await work(item).catch((error: unknown) => warn(error, { runId: item.runId }));
   }
 }
 
 async function reclaimLeases(): Promise<void> {
   const expired = await acrossOrganisations(
-    (tx) => tx.$queryRaw<(PhaseLease & { runId: string | null; expiredAt: Date; outage: boolean })[]>`
+    (tx) => tx.$queryRaw<ExpiredLease[]>`
       SELECT "orgId", "runId", id AS "phaseId", "leaseToken" AS token, "leaseExpiresAt" AS "expiredAt",
-             "leaseExpiresAt" - make_interval(secs => ${LEASE_SECONDS}) < pg_postmaster_start_time() AS outage
-      FROM "Phase"
-      WHERE state IN ('live', 'stopping') AND "leaseExpiresAt" < clock_timestamp()`,
+             "leaseExpiresAt" - make_interval(secs => ${LEASE_SECONDS}) < back.at AS outage
+      FROM "Phase", greatest(pg_postmaster_start_time(), now() - make_interval(secs => ${secondsSinceOutage()})) AS back (at)
+      WHERE state IN ('live', 'stopping') AND "leaseExpiresAt" < clock_timestamp()
+        AND back.at + make_interval(secs => ${GRACE_SECONDS}) < now()`,
   );
-  await forEachRun(expired, ({ runId, expiredAt, outage, ...lease }) => {
-    const detail = "Its worker stopped answering.";
-    if (!runId) return endStandalone(lease, { state: "failed", summary: detail, result: null }, expiredAt);
-    const interruption: Interruption = outage ? { type: "stopped" } : { type: "ours", detail };
-    return recordOutcome({ ...lease, runId }, { type: "interrupted", interruption, snapshot: null }, expiredAt);
+  await forEachRun(expired, async (lease) => {
+    if (await reclaim(lease)) metrics().leasesReclaimed.inc();
   });
+}
+
+async function reclaim({ runId, expiredAt, outage, ...lease }: ExpiredLease): Promise<boolean> {
+  if (!runId) return endStandalone(lease, { state: "failed", summary: WORKER_LOST, result: null }, expiredAt);
+  const interruption: Interruption = outage ? { type: "stopped" } : { type: "ours", detail: WORKER_LOST };
+  const outcome = { type: "interrupted", interruption, snapshot: null } as const;
+  return (await recordOutcome({ ...lease, runId }, outcome, expiredAt)) === "recorded";
 }
 
 async function fireTimers(): Promise<void> {

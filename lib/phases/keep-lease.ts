@@ -1,7 +1,10 @@
 import { ordersChannel } from "@/lib/engine/apply-input";
 import { LEASE_SECONDS, type PhaseLease, renewLease } from "@/lib/engine/leases";
+import { backOffMs } from "@/lib/platform/back-off";
 import { onWake } from "@/lib/platform/redis";
 import { repeatedWarning } from "@/lib/platform/repeated-warning";
+
+const RENEWAL_MS = (LEASE_SECONDS * 1000) / 3;
 
 const warnOfRenewal = repeatedWarning("A lease could not be renewed");
 
@@ -22,10 +25,14 @@ export function keepLease(lease: PhaseLease, drain: AbortSignal): KeptLease {
   const listeners = new Set<(frozen: boolean) => void>();
   let frozen = false;
   let renewals = 0;
+  let failures = 0;
+  let retry: NodeJS.Timeout | undefined;
+  let released = false;
 
   async function readOrder(): Promise<void> {
     const renewal = ++renewals;
     const order = await renewLease(lease);
+    failures = 0;
     if (order === "stop" || order === "stale") return abort();
     // Answers can overtake each other, and only the latest counts.
     if (renewal !== renewals || frozen === (order === "freeze")) return;
@@ -33,8 +40,16 @@ export function keepLease(lease: PhaseLease, drain: AbortSignal): KeptLease {
     for (const listener of listeners) listener(frozen);
   }
 
-  const renew = () => void readOrder().catch(warnOfRenewal);
-  const timer = setInterval(renew, (LEASE_SECONDS * 1000) / 3);
+  function renew(): void {
+    readOrder().catch((error: unknown) => {
+      warnOfRenewal(error);
+      // After an outage, the sweeper waits no longer for a renewal than the longest of these delays.
+      clearTimeout(retry);
+      if (!released) retry = setTimeout(renew, backOffMs(++failures));
+    });
+  }
+
+  const timer = setInterval(renew, RENEWAL_MS);
   const stopListening = onWake(ordersChannel(lease.phaseId), renew);
   drain.addEventListener("abort", abort);
   if (drain.aborted) abort();
@@ -49,7 +64,9 @@ export function keepLease(lease: PhaseLease, drain: AbortSignal): KeptLease {
       return () => void listeners.delete(listener);
     },
     release() {
+      released = true;
       clearInterval(timer);
+      clearTimeout(retry);
       stopListening();
       drain.removeEventListener("abort", abort);
     },

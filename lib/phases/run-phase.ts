@@ -1,32 +1,44 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Outcome } from "@/lib/core/phase";
 import { shorten } from "@/lib/core/text";
 import { readAssignment } from "@/lib/engine/assignment";
 import { createEventWriter } from "@/lib/engine/events/writer";
 import { claimPhase, type Lease, recordOutcome } from "@/lib/engine/leases";
 import { repositoryOf } from "@/lib/git/repository";
+import { outlastOutage, watchForOutage } from "@/lib/platform/database/outage";
+import { findFullDisk, FullDisk } from "@/lib/platform/full-disk";
 import { log } from "@/lib/platform/log";
 import { interrupted } from "./consult";
 import { EnvironmentProblem } from "./environment/problem";
 import { keepLease, type KeptLease } from "./keep-lease";
 import { mindingRefusals } from "./network";
+import { observePhase } from "./observe-phase";
 import { doWork } from "./runners";
 import { runStandalone } from "./standalone/run-standalone";
-
-const RETRY_DELAYS_MS = [250, 1000, 2000, 4000, 8000];
+import { claimInTurn } from "@/lib/engine/turns";
+import type { Lane } from "@/lib/platform/queue";
 
 /** Claims a phase, does it under a lease, and records how it ended. `drain` hands it back with a snapshot. */
-export async function runPhase(phaseId: string, drain: AbortSignal): Promise<void> {
-  const lease = drain.aborted ? null : await claimPhase(phaseId);
+export async function runPhase(job: { lane: Lane; phaseId: string }, drain: AbortSignal): Promise<void> {
+  const lease = drain.aborted || (await findFullDisk()) ? null : await claimInTurn(job, claimPhase);
   if (!lease) return;
 
   const kept = keepLease(lease, drain);
-  try {
-    if (lease.runId !== undefined) await report(lease, await perform(lease, kept));
-    else await runStandalone(lease, kept.stop);
-  } finally {
-    kept.release();
-  }
+  await observePhase(lease, async () => {
+    if (lease.runId === undefined) return runStandalone(lease, kept.stop);
+    const wasAway = watchForOutage();
+    const outcome = await perform(lease, kept);
+    const fullDisk = drain.reason instanceof FullDisk ? drain.reason : await findFullDisk();
+    await report(lease, inLightOf(outcome, fullDisk, wasAway()));
+  }).finally(kept.release);
+}
+
+/** What was found on a full disk says nothing about the work, and a database's outage is no phase's fault. */
+function inLightOf(outcome: Outcome, fullDisk: FullDisk | null, databaseWasAway: boolean): Outcome {
+  const snapshot = outcome.type === "interrupted" ? outcome.snapshot : null;
+  // It counts as a fault, since the phase itself may be what fills the disk each time.
+  if (fullDisk) return interrupted({ type: "ours", detail: fullDisk.message }, snapshot);
+  const failed = outcome.type === "interrupted" && outcome.interruption.type === "ours";
+  return failed && databaseWasAway ? interrupted({ type: "stopped" }, snapshot) : outcome;
 }
 
 async function perform(lease: Lease, { stop, onFreeze }: KeptLease): Promise<Outcome> {
@@ -37,10 +49,8 @@ async function perform(lease: Lease, { stop, onFreeze }: KeptLease): Promise<Out
 
     await events.write({ type: "phase.started" });
     const repository = repositoryOf(lease.orgId, assignment.project.id);
-    return await mindingRefusals(
-      { ...assignment, lease, repository, signal: stop.signal, emit: events.write, onFreeze },
-      doWork,
-    );
+    const work = { ...assignment, lease, repository, signal: stop.signal, emit: events.write, onFreeze };
+    return await mindingRefusals(work, doWork);
   } catch (error) {
     if (error instanceof EnvironmentProblem) return interrupted(error.trouble);
     if (!stop.signal.aborted) return ourFailure(lease, error);
@@ -57,16 +67,9 @@ function ourFailure({ runId, phaseId }: Lease, error: unknown): Outcome {
   return interrupted({ type: "ours", detail: shorten(error instanceof Error ? error.message : String(error), 500) });
 }
 
-/** An outcome may have cost money, so it outlasts a short outage. After a long one, the lease runs out instead. */
+/** An outcome may have cost money, so it outlasts an outage. After a very long one, the lease runs out instead. */
 async function report(lease: Lease, outcome: Outcome): Promise<void> {
-  for (let tries = 0; ; tries += 1) {
-    try {
-      await recordOutcome(lease, outcome);
-      return;
-    } catch (error) {
-      const delay = RETRY_DELAYS_MS[tries];
-      if (delay === undefined) return void (await recordOutcome(lease, ourFailure(lease, error)));
-      await sleep(delay);
-    }
-  }
+  await outlastOutage(() => recordOutcome(lease, outcome)).catch((error: unknown) =>
+    recordOutcome(lease, ourFailure(lease, error)),
+  );
 }

@@ -10,7 +10,7 @@ import { singleton } from "./singleton";
 export const LANES = ["sessions", "prompt", "reviews", "standalone", "previews"] as const;
 export type Lane = (typeof LANES)[number];
 
-const ADD_TIMEOUT_MS = 2000;
+const PATIENCE_MS = 2000;
 
 const warn = repeatedWarning("The queue cannot be reached");
 const producer = singleton<{ connection?: Redis; queues: Map<Lane, Queue> }>("queues", () => ({ queues: new Map() }));
@@ -26,8 +26,12 @@ function queueOf(lane: Lane): Queue {
 
 async function addJob(lane: Lane, phaseId: string, options: JobsOptions): Promise<void> {
   const added = queueOf(lane).add("phase", { phaseId }, { removeOnComplete: true, removeOnFail: true, ...options });
-  // With Redis down, adding can hang.
-  await Promise.race([added, sleep(ADD_TIMEOUT_MS, undefined, { ref: false })]).catch(warn);
+  await briefly(added);
+}
+
+/** With Redis down, a call can hang. */
+async function briefly(call: Promise<unknown>): Promise<void> {
+  await Promise.race([call, sleep(PATIENCE_MS, undefined, { ref: false })]).catch(warn);
 }
 
 /** A job is only a hint to look at the phase, so losing one or adding one too many does no harm. Never rejects. */
@@ -35,9 +39,9 @@ export function enqueuePhase(lane: Lane, phaseId: string): Promise<void> {
   return addJob(lane, phaseId, {});
 }
 
-/** For repeated calls: adds nothing while its last job still waits, unless that was added long ago. Never rejects. */
+/** For repeated calls: adds nothing while its last job still waits, unless that is five seconds old. Never rejects. */
 export function ensurePhaseHasJob(lane: Lane, phaseId: string): Promise<void> {
-  return addJob(lane, phaseId, { deduplication: { id: phaseId, ttl: 10_000 } });
+  return addJob(lane, phaseId, { deduplication: { id: phaseId, ttl: 5000 } });
 }
 
 export interface Consumer {
@@ -59,7 +63,7 @@ export function consumePhases(lane: Lane, concurrency: number, handle: (phaseId:
   return {
     isTakingJobs: () => worker.isRunning() && connection.status === "ready",
     async close() {
-      await worker.close(true);
+      await briefly(worker.close(true));
       connection.disconnect();
     },
   };

@@ -5,8 +5,8 @@ import { log } from "@/lib/platform/log";
 import { EGRESS_SOCKET, openShortcut, removeSandboxFolder, SESSIONS_FOLDER } from "./directory";
 import { passableFolder } from "./reachable";
 
-/** A directory that has no socket is being made or being removed, unless it has stayed so for this long. */
-const SETTLING_MS = 10 * 60_000;
+/** A directory that has no socket is being made, unless it has stayed so for longer than a lease lasts. */
+const SETTLING_MS = 20_000;
 
 /** Removes the directories that dead workers left. Those of live workers stay, in whichever container they run. */
 export async function removeAbandonedSessions(): Promise<void> {

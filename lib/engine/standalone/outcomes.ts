@@ -41,10 +41,10 @@ export async function endStandalone(
   { orgId, phaseId, token }: PhaseLease,
   outcome: StandaloneOutcome,
   expiredBy?: Date,
-): Promise<void> {
+): Promise<boolean> {
   const { state, result } = storable(outcome);
   const summary = oneLine(storable(outcome.summary), 500);
-  await inOrganisation(orgId, async (tx) => {
+  const wasHeld = await inOrganisation(orgId, async (tx) => {
     const ended = await tx.$executeRaw`
       UPDATE "Phase"
       SET state = ${state}, summary = ${summary}, result = ${JSON.stringify(result)}::jsonb,
@@ -52,6 +52,8 @@ export async function endStandalone(
       WHERE id = ${phaseId} AND "leaseToken" = ${token}
         AND "leaseExpiresAt" <= coalesce(${expiredBy ?? null}::timestamptz, 'infinity')`;
     if (ended > 0) await appendEvents(tx, { orgId, phaseId }, [{ type: "phase.ended", phaseId, summary }]);
+    return ended > 0;
   });
   announceEvents(phaseId);
+  return wasHeld;
 }

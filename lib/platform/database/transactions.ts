@@ -1,34 +1,72 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import { config } from "../config";
-import { log } from "../log";
+import { isOutOfSpace } from "../full-disk";
+import { repeatedWarning } from "../repeated-warning";
 import { singleton } from "../singleton";
 import { type Prisma, PrismaClient } from "./generated/client";
+import { noteOutage } from "./outage";
 
 export type Transaction = Prisma.TransactionClient;
 
 const LIMITS = { maxWait: 15_000, timeout: 30_000 };
 
-const client = singleton("database", () => {
+const SETTINGS = [
   // Prisma reads times as UTC whatever the session's zone is.
-  const pool = { connectionString: config().databaseUrl, options: "-c timezone=UTC", max: 10 };
-  const warn = (error: Error) => log.warn({ err: error }, "A database connection was lost");
-  return new PrismaClient({ adapter: new PrismaPg(pool, { onPoolError: warn, onConnectionError: warn }) });
+  "timezone=UTC",
+  // A process that is frozen or cut off gives up its locks before the leases of those who wait for them run out.
+  "idle_in_transaction_session_timeout=8s",
+  "tcp_user_timeout=8s",
+  // Or each of its transactions that were waiting would take the lock in turn.
+  "lock_timeout=10s",
+];
+
+const client = singleton("database", () => {
+  const pool = {
+    connectionString: config().databaseUrl,
+    options: SETTINGS.map((setting) => `-c ${setting}`).join(" "),
+    max: config().databaseConnections,
+    // A server that vanished without a word would otherwise hold its place in the pool for ever.
+    connectionTimeoutMillis: LIMITS.maxWait,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 5000,
+  };
+  const onPoolError = repeatedWarning("A database connection was lost");
+  const onConnectionError = (error: Error) => {
+    noteOutage();
+    onPoolError(error);
+  };
+  return new PrismaClient({ adapter: new PrismaPg(pool, { onPoolError, onConnectionError }) });
 });
 
-/** Inside `work`, no other organisation's rows exist. Never open a second transaction from within one. */
+/**
+ * Inside `work`, no other organisation's rows exist. Never open a second transaction from within one, nor wait there
+ * for anything but the database.
+ */
 export function inOrganisation<Result>(orgId: string, work: (tx: Transaction) => Promise<Result>): Promise<Result> {
-  return client().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT set_config('app.org', ${orgId}, true)`;
-    return work(tx);
-  }, LIMITS);
+  return transaction("app.org", orgId, work);
 }
 
 /** Sees every organisation. Only for finding out whose something is, for accounts, and for the sweeper. */
 export function acrossOrganisations<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
-  return client().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT set_config('app.all_orgs', 'on', true)`;
-    return work(tx);
-  }, LIMITS);
+  return transaction("app.all_orgs", "on", work);
+}
+
+async function transaction<Result>(
+  setting: string,
+  value: string,
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  let begun = false;
+  try {
+    return await client().$transaction(async (tx) => {
+      await tx.$executeRaw`SELECT set_config(${setting}, ${value}, true)`;
+      begun = true;
+      return work(tx);
+    }, LIMITS);
+  } catch (error) {
+    if (!begun || isOutOfSpace(error)) noteOutage();
+    throw error;
+  }
 }
 
 export function closeDatabase(): Promise<void> {
