@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { text } from "node:stream/consumers";
 import type { Obstacle } from "@/lib/core/phase";
 import { parseManifest } from "./detection/manifest";
 import type { CheckRunner } from "./runner";
@@ -47,9 +46,6 @@ function outsideScript(script: string): string {
 }
 
 async function readScripts(runner: CheckRunner, directory: string): Promise<Record<string, string>> {
-  const args = ["-c", '[[ -f $1 ]] && head -c "$2" -- "$1"', "read", posix.join(directory, "package.json")];
-  const running = await runner.start({ command: "bash", args: [...args, String(MAX_MANIFEST_BYTES)], env: {} });
-  running.stderr.resume();
-  const [manifest] = await Promise.all([text(running.stdout), running.exited]);
-  return parseManifest(manifest)?.scripts ?? {};
+  const manifest = await runner.readFile(posix.join(directory, "package.json"), MAX_MANIFEST_BYTES);
+  return parseManifest(manifest ?? "")?.scripts ?? {};
 }

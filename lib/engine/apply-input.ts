@@ -60,14 +60,7 @@ export async function deliverLetters(orgId: string, runId: string): Promise<void
 /** After the commit. It only saves time: whatever is lost here, the sweeper or a lease's renewal makes up for. */
 export async function carryOutOrders(orgId: string, runId: string, { orders, events }: Transition): Promise<void> {
   announceEvents(runId);
-  try {
-    if (orders.some(({ type }) => type === "branch.move")) await publishBranch(orgId, runId);
-    if (events.some(({ type }) => type === "phase.ended" || type === "phase.held")) await offerFreeSlots(orgId, orders);
-    for (const to of new Set(lettersIn(orders).map((order) => order.to))) await deliverLetters(orgId, to);
-  } catch (error) {
-    log.warn({ err: error, runId }, "An order is left to the sweeper");
-  }
-
+  // First, since the next phase need not wait for the rest.
   for (const order of orders) {
     if (order.type === "phase.start") void enqueuePhase(laneOf(order.kind), order.phaseId);
     if (order.type === "phase.thaw") wake(ordersChannel(order.phaseId));
@@ -75,5 +68,13 @@ export async function carryOutOrders(orgId: string, runId: string, { orders, eve
     wake(ordersChannel(order.phaseId));
     // If no worker has the phase yet, one must take it to hand it back.
     void enqueuePhase("prompt", order.phaseId);
+  }
+
+  try {
+    if (orders.some(({ type }) => type === "branch.move")) await publishBranch(orgId, runId);
+    if (events.some(({ type }) => type === "phase.ended" || type === "phase.held")) await offerFreeSlots(orgId, orders);
+    for (const to of new Set(lettersIn(orders).map((order) => order.to))) await deliverLetters(orgId, to);
+  } catch (error) {
+    log.warn({ err: error, runId }, "An order is left to the sweeper");
   }
 }

@@ -4,6 +4,7 @@ import type { Phase } from "@/lib/core/phase";
 import type { Message, RunState } from "@/lib/core/state";
 import type { Learning } from "@/lib/core/step";
 import { storableText } from "@/lib/core/text";
+import { type Cache, cacheOf } from "@/lib/environments/cache-folder";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type AssignedProject, assignedProject } from "./assigned-project";
 import { relevantLearnings } from "./learnings";
@@ -18,6 +19,8 @@ export interface Assignment {
   brief: string;
   criteriaFiles: CriteriaFile[];
   checkTimeoutSeconds: number;
+  /** What every session of the run descends from, and where its pack is kept. */
+  history: { commit: string; cache: Cache };
   project: AssignedProject & { type: string };
 }
 
@@ -36,7 +39,8 @@ export function readAssignment({ orgId, runId, phaseId }: Lease): Promise<Assign
       orderBy: { path: "asc" },
     });
     const project = { ...assignedProject(row.project), type };
-    return { phase, state, brief, criteriaFiles, checkTimeoutSeconds, project };
+    const history = { commit: state.run.baseCommit, cache: cacheOf(orgId, project.id) };
+    return { phase, state, brief, criteriaFiles, checkTimeoutSeconds, history, project };
   });
 }
 

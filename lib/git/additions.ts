@@ -1,4 +1,5 @@
-import { git, objectId, records, runGit, type Repository } from "./run-git";
+import { askGit } from "./memory";
+import { git, objectId, records, type Repository } from "./run-git";
 
 const MAX_FILE_BYTES = 200 * 1024 * 1024;
 const SUBMODULE = "160000";
@@ -15,7 +16,7 @@ export interface WrittenFile {
 /** A file that only moved is not among them. Unlike a diff for reading, this leaves out no large or binary file. */
 export async function writtenFiles(repository: Repository, from: string, to: string): Promise<WrittenFile[]> {
   const args = ["diff-tree", "-r", "-z", "--raw", "--find-renames", objectId(from), objectId(to), "--"];
-  const fields = records(await git(repository, args)).reverse();
+  const fields = records((await askGit(repository, args)).stdout.toString()).reverse();
   const files: WrittenFile[] = [];
   while (fields.length > 0) {
     const [oldMode, mode, oldBlob = "", blob = "", status = ""] = (fields.pop() ?? "").slice(1).split(" ");
@@ -25,7 +26,7 @@ export async function writtenFiles(repository: Repository, from: string, to: str
     const isNew = status === "A" || oldMode === SUBMODULE;
     files.push({
       path,
-      read: async () => (await runGit(repository, ["cat-file", "blob", blob], { cutAt: MAX_FILE_BYTES })).stdout,
+      read: async () => (await askGit(repository, ["cat-file", "blob", blob], { cutAt: MAX_FILE_BYTES })).stdout,
       addedLines: async () => (isNew ? () => true : linesAdded(repository, oldBlob, blob)),
     });
   }

@@ -1,3 +1,5 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { git, objectId, type Repository } from "./run-git";
 
 export const HEADS = "refs/heads/";
@@ -16,7 +18,7 @@ export async function branchHead(repository: Repository, name: string): Promise<
 
 /** `head` is null while the project is empty. */
 export async function defaultBranch(repository: Repository): Promise<{ name: string; head: string | null }> {
-  const name = (await git(repository, ["symbolic-ref", "HEAD"])).slice(HEADS.length);
+  const name = (await readFile(join(repository.path, "HEAD"), "utf8")).slice(`ref: ${HEADS}`.length, -1);
   return { name, head: await branchHead(repository, name) };
 }
 

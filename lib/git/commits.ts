@@ -1,6 +1,9 @@
 import type { Author } from "@/lib/contracts/take-over";
 import { storableText } from "@/lib/core/text";
 import { git, GitError, objectId, records, runGit, type Repository } from "./run-git";
+import { noteTreeOf } from "./trees";
+
+export { treeOf } from "./trees";
 
 export interface CommitSummary {
   commit: string;
@@ -16,10 +19,6 @@ export async function isAncestor(repository: Repository, ancestor: string, desce
   return !(await runGit(repository, args, { mayDecline: true })).declined;
 }
 
-export async function treeOf(repository: Repository, commit: string): Promise<string> {
-  return git(repository, ["rev-parse", "--verify", `${objectId(commit)}^{tree}`]);
-}
-
 export interface NewCommit {
   tree: string;
   parents: string[];
@@ -32,10 +31,12 @@ export async function commitTree(repository: Repository, commit: NewCommit): Pro
   const { tree, parents, message, authors: [author, ...others] = [] } = commit;
   const args = ["commit-tree", objectId(tree), ...parents.flatMap((parent) => ["-p", objectId(parent)])];
   const lines = [message.trim(), ...others.map(({ name, email }) => `Co-authored-by: ${name} <${email}>`)];
-  return git(repository, args, {
+  const id = await git(repository, args, {
     input: `${storableText(lines.join("\n"))}\n`,
     env: author && { GIT_AUTHOR_NAME: author.name, GIT_AUTHOR_EMAIL: author.email },
   });
+  noteTreeOf(repository, id, tree);
+  return id;
 }
 
 /** Null when the two share no history. */

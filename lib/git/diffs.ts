@@ -1,6 +1,8 @@
 import type { ChangedFile } from "@/lib/contracts/run-records";
 import { counted, shorten } from "@/lib/core/text";
-import { git, objectId, records, runGit, type Repository } from "./run-git";
+import { askGit } from "./memory";
+import { type GitOptions, type GitResult, records, type Repository } from "./run-git";
+import { contentOf } from "./trees";
 
 const MAX_DIFF_BYTES = 8 * 1024 * 1024;
 const MAX_PATCH_LENGTH = 300_000;
@@ -12,13 +14,15 @@ const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "delete
 
 export type Change = Omit<ChangedFile, "patch">;
 
-function diffTree(from: string, to: string, ...flags: string[]): string[] {
-  return ["diff-tree", "-r", ...flags, objectId(from), objectId(to), "--"];
+function diffTree(repository: Repository, sides: string[], flags: string[], options?: GitOptions): Promise<GitResult> {
+  const contents = sides.map((side) => contentOf(repository, side));
+  return askGit(repository, ["diff-tree", "-r", ...flags, ...contents, "--"], options);
 }
 
 /** Both ends of a move count. */
 export async function changedPaths(repository: Repository, from: string, to: string): Promise<string[]> {
-  return records(await git(repository, diffTree(from, to, "-z", "--name-only", "--no-renames")));
+  const { stdout } = await diffTree(repository, [from, to], ["-z", "--name-only", "--no-renames"]);
+  return records(stdout.toString());
 }
 
 export async function changedFiles(repository: Repository, from: string, to: string): Promise<ChangedFile[]> {
@@ -69,8 +73,8 @@ function hunksOf(change: Change, section: string | undefined): string | null {
 }
 
 export async function listChanges(repository: Repository, from: string, to: string): Promise<Change[]> {
-  const output = await git(repository, diffTree(from, to, "-z", "--find-renames", "--raw", "--numstat"));
-  const fields = records(output).reverse();
+  const { stdout } = await diffTree(repository, [from, to], ["-z", "--find-renames", "--raw", "--numstat"]);
+  const fields = records(stdout.toString()).reverse();
   const next = (): string => fields.pop() ?? "";
 
   // All the raw records come first, then the counts in the same order.
@@ -89,7 +93,7 @@ export async function listChanges(repository: Repository, from: string, to: stri
 
 /** One section for each change, in the order of `listChanges`. Those past the size limit are missing. */
 async function fileDiffs(repository: Repository, from: string, to: string): Promise<string[]> {
-  const { stdout, cut } = await runGit(repository, diffTree(from, to, "--patch", "--find-renames"), {
+  const { stdout, cut } = await diffTree(repository, [from, to], ["--patch", "--find-renames"], {
     settings: { "core.bigFileThreshold": MAX_COMPARED_FILE },
     cutAt: MAX_DIFF_BYTES,
   });

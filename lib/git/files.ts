@@ -1,6 +1,8 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { PathView } from "@/lib/contracts/projects";
+import { askGit } from "./memory";
 import { git, objectId, records, runGit, type Repository } from "./run-git";
+import { entriesOf } from "./trees";
 
 /** Large enough for any lockfile. */
 const MAX_READ_BYTES = 32 * 1024 * 1024;
@@ -16,7 +18,7 @@ interface Entry {
 
 /** Every path in the commit, symbolic links and submodules included. */
 export async function listFiles(repository: Repository, commit: string): Promise<string[]> {
-  return records(await git(repository, ["ls-tree", "-r", "-z", "--name-only", objectId(commit)]));
+  return [...(await entriesOf(repository, commit)).keys()];
 }
 
 /** Null for anything but a regular text file of at most `maxBytes`. */
@@ -26,8 +28,14 @@ export async function readFile(
   path: string,
   maxBytes = MAX_READ_BYTES,
 ): Promise<string | null> {
-  const entry = await findEntry(repository, commit, path);
-  return entry?.mode.startsWith("100") ? textOf(repository, entry, maxBytes) : null;
+  const entry = (await entriesOf(repository, commit)).get(path);
+  return entry?.mode.startsWith("100") ? textOf(repository, entry.id, maxBytes) : null;
+}
+
+/** Where a symbolic link points. Null for anything else. */
+export async function readLink(repository: Repository, commit: string, path: string): Promise<string | null> {
+  const entry = (await entriesOf(repository, commit)).get(path);
+  return entry?.mode === "120000" ? textOf(repository, entry.id, MAX_SHOWN_BYTES) : null;
 }
 
 /** A regular file of any kind, whose size is known before it is read. */
@@ -49,7 +57,7 @@ export async function readPath(repository: Repository, commit: string, wanted: s
   if (!entry) throw new AppError("not_found", "There is no such file or folder.");
   if (entry.type !== "blob")
     return folderView(path, entry.type === "tree" ? await listEntries(repository, entry.id) : []);
-  return { type: "file", path, size: entry.size, text: await textOf(repository, entry, MAX_SHOWN_BYTES) };
+  return { type: "file", path, size: entry.size, text: await textOf(repository, entry.id, MAX_SHOWN_BYTES) };
 }
 
 function folderView(path: string, entries: Entry[]): PathView {
@@ -79,8 +87,7 @@ async function listEntries(repository: Repository, tree: string, paths: string[]
   });
 }
 
-async function textOf(repository: Repository, entry: Entry, maxBytes: number): Promise<string | null> {
-  if (entry.size > maxBytes) return null;
-  const { stdout } = await runGit(repository, ["cat-file", "blob", entry.id]);
-  return stdout.includes(0) ? null : stdout.toString();
+async function textOf(repository: Repository, blob: string, maxBytes: number): Promise<string | null> {
+  const { stdout, cut } = await askGit(repository, ["cat-file", "blob", blob], { cutAt: maxBytes });
+  return cut || stdout.includes(0) ? null : stdout.toString();
 }

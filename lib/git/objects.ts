@@ -2,10 +2,15 @@ import type { Readable } from "node:stream";
 import { AppError } from "@/lib/contracts/errors";
 import { git, GitError, objectId, streamGit, type Repository } from "./run-git";
 
-/** A pack of these commits with their history, and of nothing else in the repository. */
-export function exportPack(repository: Repository, commits: string[]): Readable {
-  const wanted = commits.map((commit) => `${objectId(commit)}\n`).join("");
+/** A pack of these commits with their history, and of nothing else in the repository. What `had` reaches is left out. */
+export function exportPack(repository: Repository, commits: string[], had?: string): Readable {
+  const wanted = [...commits.map(objectId), ...(had ? [`^${objectId(had)}`] : []), ""].join("\n");
   return streamGit(repository, ["pack-objects", "--quiet", "--revs", "--stdout", "--delta-base-offset"], wanted);
+}
+
+/** Writes the index of an exported pack beside it. */
+export async function indexPack(repository: Repository, file: string): Promise<void> {
+  await git(repository, ["index-pack", file]);
 }
 
 /** Takes in an untrusted pack: a malformed object, or one that points to a missing object, is refused. */

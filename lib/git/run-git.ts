@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import { execa } from "execa";
+import { isLockFailure, REF_LOCK_PATIENCE_MS, removeStaleLocks } from "./stale-locks";
 
 /** A bare repository of ours. */
 export interface Repository {
@@ -19,7 +20,7 @@ const SETTINGS: Record<string, string> = {
   "core.attributesFile": "/dev/null",
   "core.quotePath": "false",
   "core.fsync": "committed,reference",
-  "core.filesRefLockTimeout": "5000",
+  "core.filesRefLockTimeout": String(REF_LOCK_PATIENCE_MS),
   "merge.directoryRenames": "false",
   "transfer.fsckObjects": "true",
   "transfer.hideRefs": PRIVATE_REFS,
@@ -39,6 +40,8 @@ export function gitEnvironment(settings: Record<string, string> = {}): Record<st
     GIT_CONFIG_GLOBAL: "/dev/null",
     GIT_CONFIG_NOSYSTEM: "1",
     GIT_ATTR_NOSYSTEM: "1",
+    // HEAD is read as a file.
+    GIT_DEFAULT_REF_FORMAT: "files",
     GIT_LITERAL_PATHSPECS: "1",
     GIT_NO_REPLACE_OBJECTS: "1",
     GIT_TERMINAL_PROMPT: "0",
@@ -90,7 +93,15 @@ function processOptions(repository: Repository, { settings, env }: GitOptions = 
   } as const;
 }
 
-export async function runGit(repository: Repository, args: string[], options: GitOptions = {}): Promise<GitResult> {
+export function runGit(repository: Repository, args: string[], options: GitOptions = {}): Promise<GitResult> {
+  return runOnce(repository, args, options).catch(async (error: unknown) => {
+    if (!(error instanceof GitError && isLockFailure(error.detail))) throw error;
+    await removeStaleLocks(repository);
+    return runOnce(repository, args, options);
+  });
+}
+
+async function runOnce(repository: Repository, args: string[], options: GitOptions): Promise<GitResult> {
   const result = await execa("git", args, {
     ...processOptions(repository, options),
     input: options.input ?? "",

@@ -3,10 +3,12 @@ import { isAppError } from "@/lib/contracts/errors";
 import { counted } from "@/lib/core/text";
 import { FETCH, type RemoteGit, type Upstream, withRemotes } from "./remote";
 import { git, objectId, PRIVATE_REFS, records, type Repository } from "./run-git";
+import { entriesOf } from "./trees";
 
 /** A submodule's objects lie in the project's own repository, pinned by the commit that a gitlink names. */
 const PINS = `${PRIVATE_REFS}/submodules/`;
 const MAX_SUBMODULES = 100;
+const GITLINK = "160000";
 
 export interface Submodule {
   path: string;
@@ -14,18 +16,14 @@ export interface Submodule {
 }
 
 export async function gitlinksIn(repository: Repository, commit: string): Promise<Submodule[]> {
-  // With -d, git lists folders and gitlinks, and no file.
-  const entries = records(await git(repository, ["ls-tree", "-r", "-d", "-z", objectId(commit)]));
-  return entries.flatMap((entry) => {
-    const [, pinned, path] = /^160000 commit (\w+)\t(.+)$/s.exec(entry) ?? [];
-    return pinned && path ? { path, commit: pinned } : [];
-  });
+  const entries = [...(await entriesOf(repository, commit))];
+  return entries.filter(([, { mode }]) => mode === GITLINK).map(([path, { id }]) => ({ path, commit: id }));
 }
 
 /** Those of `commit` that have been fetched, each followed in due course by its own. Paths start at the root. */
 export async function fetchedSubmodules(repository: Repository, commit: string): Promise<Submodule[]> {
+  if ((await gitlinksIn(repository, commit)).length === 0) return [];
   const fetched = await fetchedCommits(repository);
-  if (fetched.size === 0) return [];
   const found = [{ path: "", commit }];
   // An array's loop also visits what is added during it.
   for (const parent of found) {
@@ -38,7 +36,12 @@ export async function fetchedSubmodules(repository: Repository, commit: string):
 }
 
 /** Relative addresses start from the upstream's. Answers with a sentence for each submodule that stays empty. */
-export function fetchSubmodules(repository: Repository, upstream: Upstream | null, commit: string): Promise<string[]> {
+export async function fetchSubmodules(
+  repository: Repository,
+  upstream: Upstream | null,
+  commit: string,
+): Promise<string[]> {
+  if ((await gitlinksIn(repository, commit)).length === 0) return [];
   const root = { commit, url: upstream?.url ?? null };
   return withRemotes(repository, upstream, (remoteGit) => fetchBelow(repository, remoteGit, root));
 }

@@ -2,7 +2,7 @@ import { detectChecks, detectEveryCheck } from "@/lib/checks/detect-checks";
 import type { CommitFiles } from "@/lib/checks/detection/ecosystem";
 import type { ProjectCheck } from "@/lib/contracts/projects";
 import { describeDropped } from "@/lib/core/checks/dropped";
-import { listFiles, readFile } from "@/lib/git/files";
+import { filesOfCommit } from "@/lib/git/commit-files";
 import { counterpartOf } from "./checks/check-list";
 import { withPreparation } from "./environment/prepare";
 import type { ProjectWork } from "./environment/project-work";
@@ -26,6 +26,6 @@ export async function reportDroppedChecks(work: ProjectWork, commit: string): Pr
   if (dropped.length > 0) await work.emit({ type: "notice", text: describeDropped(dropped) });
 }
 
-export async function filesAt({ repository }: ProjectWork, commit: string): Promise<CommitFiles> {
-  return { paths: await listFiles(repository, commit), read: (path) => readFile(repository, commit, path) };
+export function filesAt({ repository }: ProjectWork, commit: string): Promise<CommitFiles> {
+  return filesOfCommit(repository, commit);
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { trustedCommit } from "@/lib/core/parts/trusted-commit";
 import { shorten } from "@/lib/core/text";
-import { readFile, readPath } from "@/lib/git/files";
+import { readFile, readLink } from "@/lib/git/files";
 import type { Repository } from "@/lib/git/repository";
 import type { Context } from "@/lib/prompts/context";
 import { projectChecksAt } from "./project-checks";
@@ -35,10 +35,6 @@ export async function promptContext(work: Work, maxTurns: number): Promise<Conte
 
 /** Such a file is often a link to another. It is followed once, and only within the commit. */
 async function readThroughLink(repository: Repository, commit: string, path: string): Promise<string | null> {
-  const text = await readFile(repository, commit, path);
-  if (text !== null) return text;
-  const link = await readPath(repository, commit, path).catch(() => null);
-  return link?.type === "file" && link.text
-    ? readFile(repository, commit, posix.normalize(link.text)).catch(() => null)
-    : null;
+  const target = await readLink(repository, commit, path);
+  return readFile(repository, commit, target === null ? path : posix.normalize(target));
 }

@@ -39,7 +39,8 @@ export async function inSession<Result>(
   // An agent has the toolchains of what is merged: unfinished work may ask for one that does not exist.
   const commit = kind === "check" || kind === "app" ? checkout.commit : work.state.run.headCommit;
   const environment = await environmentAt(work, commit);
-  return inProjectSession(work, { ...checkout, criteriaFiles: work.criteriaFiles, environment, kind }, use);
+  const { history, criteriaFiles } = work;
+  return inProjectSession(work, { ...checkout, history, criteriaFiles, environment, kind }, use);
 }
 
 /** Built if need be, except for the lead, who must answer the chat while it is being built or is broken. */

@@ -3,15 +3,21 @@ import { AppError } from "@/lib/contracts/errors";
 import { excerpt } from "@/lib/core/text";
 import type { SessionDirectory } from "./directory";
 import type { SandboxDriver, SandboxSpec } from "./sandbox/driver";
-import { CHECKS, HOME, WORKSPACE } from "./session";
+import { HOME, WORKSPACE } from "./session";
 import { SYSTEM_PATH } from "./toolchain";
 
 /** Our own git directory for the workspace. Only chores can write to it, so nothing that an agent set up ever runs. */
 export const OUR_GIT_DIR = "/run/git";
+/** The objects that a session shares with others. Nothing inside can write to them. */
+export const HISTORY = "/run/history";
 
 const TIMEOUT_MS = 10 * 60_000;
 const MAX_ERROR_LENGTH = 2000;
 const DEFAULT_LIMIT = { megabytes: 256, of: "The list of the workspace's files" };
+
+const PRELUDE = `set -euo pipefail
+for top in ${WORKSPACE} ${HOME}; do [[ -r $top && -w $top && -x $top ]] || chmod u+rwx $top; done
+cd ${WORKSPACE}`;
 
 export interface Chore {
   /** Names the chore in errors: "check out the commit". */
@@ -29,17 +35,16 @@ export type RunChore = (chore: Chore) => Promise<Buffer>;
 
 export function choreRunner(driver: SandboxDriver, directory: SessionDirectory): RunChore {
   return async ({ purpose, script, args = [], stdin, limit = DEFAULT_LIMIT }) => {
-    const prelude = `set -euo pipefail; chmod u+rwx ${WORKSPACE} ${HOME}; cd ${WORKSPACE}`;
     const sandbox = await driver.start({
       command: "bash",
-      args: ["--norc", "-c", `${prelude}\n${script}`, "chore", ...args],
+      args: ["--norc", "-c", `${PRELUDE}\n${script}`, "chore", ...args],
       env: { PATH: SYSTEM_PATH, LC_ALL: "C", GIT_DIR: OUR_GIT_DIR, GIT_WORK_TREE: WORKSPACE },
       cwd: "/",
       stdin,
       mounts: [
         { source: directory.workspace, target: WORKSPACE, writable: true },
         { source: directory.home, target: HOME, writable: true },
-        { source: directory.checks, target: CHECKS, writable: true },
+        { source: directory.history, target: HISTORY },
         { source: directory.git, target: OUR_GIT_DIR, writable: true },
       ],
       links: [],
@@ -50,7 +55,10 @@ export function choreRunner(driver: SandboxDriver, directory: SessionDirectory):
     try {
       const [output, errors] = await Promise.all([collect(sandbox.stdout, limit), bothEnds(sandbox.stderr)]);
       const exitCode = await sandbox.exited;
-      if (exitCode !== 0) throw new Error(`Could not ${purpose}. ${exitCode === null ? "It was stopped." : errors}`);
+      if (exitCode !== 0)
+        throw new Error(
+          `Could not ${purpose}. ${exitCode === null ? "It was stopped." : (sandbox.overrun?.() ?? errors)}`,
+        );
       return output;
     } finally {
       clearTimeout(timer);

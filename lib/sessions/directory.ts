@@ -1,17 +1,16 @@
 import { mkdir, open, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { execa } from "execa";
 import { newId } from "@/lib/platform/ids";
 import { passableFolder } from "./reachable";
 import type { Mount } from "./sandbox/driver";
 import { handToSandbox } from "./sandbox/user";
-import type { SessionFile } from "./session";
 
 export const SESSIONS_FOLDER = "sessions";
 /** Listens for as long as the session lives, which is how other workers can tell that it does. */
 export const EGRESS_SOCKET = "egress.sock";
 
-const FOLDERS = ["workspace", "home", "checks", "git", "tmp"] as const;
+const FOLDERS = ["workspace", "home", "checks", "git", "history", "tmp"] as const;
 
 /** `root` itself is never mounted, so what lies directly in it can be trusted. */
 export type SessionDirectory = Record<"root" | (typeof FOLDERS)[number], string>;
@@ -49,15 +48,6 @@ export function provideFiles(
       return { source, target };
     }),
   );
-}
-
-/** Only for a home in which nothing has run yet. It spares a sandbox. */
-export async function writeFreshHome({ home }: SessionDirectory, files: SessionFile[]): Promise<void> {
-  for (const { path, content } of files) {
-    await mkdir(dirname(join(home, path)), { recursive: true });
-    await writeFile(join(home, path), content);
-    for (let part = path; part !== "."; part = dirname(part)) await handToSandbox(join(home, part));
-  }
 }
 
 /** A socket's path may have 107 bytes at most. Through an open descriptor, any folder has a short one. */

@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { isReadByClis } from "@/lib/core/environment/variables";
 import { config } from "@/lib/platform/config";
 import { BROWSER_VARIABLES } from "./browser";
-import { OUR_GIT_DIR, type RunChore } from "./chores";
+import { HISTORY, OUR_GIT_DIR, type RunChore } from "./chores";
 import { makeEntrance, provideFiles, type SessionDirectory } from "./directory";
 import { PROGRAMS_FOLDER } from "./egress/package-managers";
 import type { EgressProxy } from "./egress/proxy";
@@ -67,6 +67,7 @@ export function launchPlanner(context: LaunchContext): (launch: Launch) => Promi
         ...extraMounts,
         ...(environment.folder ? [{ source: environment.folder, target: ENV, writable: building }] : []),
         { source: directory.git, target: OUR_GIT_DIR },
+        { source: directory.history, target: HISTORY },
         { source: directory.checks, target: CHECKS },
         { source: directory.tmp, target: "/tmp", writable: true },
         { source: directory.home, target: HOME, writable: true },
@@ -74,7 +75,7 @@ export function launchPlanner(context: LaunchContext): (launch: Launch) => Promi
         ...coverMounts,
       ],
       links: toolchain.links,
-      hidden: [config().dataDir, process.cwd()],
+      hidden: [config().dataDir, config().repositoryDir, process.cwd()],
       forwards: await Promise.all(waysOut.map(handOver)),
       entrance: serves ? await makeEntrance(directory) : undefined,
     };

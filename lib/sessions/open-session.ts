@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { readFile } from "@/lib/git/files";
 import { newId } from "@/lib/platform/ids";
 import { log } from "@/lib/platform/log";
 import { provideBrowser } from "./browser";
 import { choreRunner } from "./chores";
-import { makeSessionDirectory, openShortcut, removeSandboxFolder, writeFreshHome } from "./directory";
+import { makeSessionDirectory, openShortcut, removeSandboxFolder } from "./directory";
 import { startEgressProxy } from "./egress/proxy";
 import { operatorRegistries } from "./egress/registries";
 import { filesAddedBy } from "./generated-files";
@@ -13,25 +14,31 @@ import { withRedactedOutput } from "./redacted-output";
 import { bubblewrap } from "./sandbox/bubblewrap";
 import type { Neighbour, SandboxProcess } from "./sandbox/driver";
 import { type SandboxGroup, sandboxGroup } from "./sandbox/group";
-import { CHECKS, HOME, type Launch, type Session, type SessionOptions, WORKSPACE } from "./session";
+import { HOME, type Launch, type Session, type SessionFile, type SessionOptions, WORKSPACE } from "./session";
 import { hostEnvironment } from "./toolchain";
 import { captureWorkspace } from "./workspace/capture";
-import { checkOut, restoreWorkspace } from "./workspace/checkout";
-import { insidePath, writeFiles } from "./write-files";
+import { checkOut, restoreTracked } from "./workspace/checkout";
+import { lendHistory } from "./workspace/history";
+import { insidePath, writeFiles, writeFreshFiles } from "./write-files";
+import { guardSession } from "./limits/guard-session";
 
 /** The caller must `close` the session, however it ends. `registries` says where installs may go. */
 export async function openSession(options: SessionOptions, registries = operatorRegistries): Promise<Session> {
-  const { repository, commit, head = commit, writable, criteriaFiles, signal, network } = options;
+  const { repository, commit, head = commit, history, writable, criteriaFiles, signal, network } = options;
   const { environment = hostEnvironment(), building = false, variables = {}, files = [], secrets = [] } = options;
   signal.throwIfAborted();
   const directory = await makeSessionDirectory();
   const closing = new AbortController();
-  const launches = sandboxGroup(bubblewrap, [signal, closing.signal]);
-  const services = sandboxGroup(bubblewrap, [signal, closing.signal]);
-  const chores = sandboxGroup(bubblewrap, [closing.signal]);
+  const guard = guardSession(
+    bubblewrap,
+    building && environment.folder ? [directory.root, environment.folder] : [directory.root],
+  );
+  const launches = sandboxGroup(guard.launches, [signal, closing.signal]);
+  const services = sandboxGroup(guard.services, [signal, closing.signal]);
+  const chores = sandboxGroup(guard.chores, [closing.signal]);
   const runChore = choreRunner(chores, directory);
 
-  const cleanUps: (() => Promise<unknown>)[] = [() => removeSandboxFolder(directory.root)];
+  const cleanUps: (() => Promise<unknown>)[] = [guard.close, () => removeSandboxFolder(directory.root)];
   async function close(): Promise<void> {
     closing.abort(new Error("The session is closed."));
     await Promise.all([launches.stopAll(), services.stopAll(), chores.stopAll()]);
@@ -46,14 +53,27 @@ export async function openSession(options: SessionOptions, registries = operator
     const egress = await startEgressProxy({ folder: shortcut.path, registries, network });
     cleanUps.push(egress.close);
     const mounts = environment.browser ? await provideBrowser(directory, environment.browser) : [];
-    await writeFreshHome(directory, await egress.homeFiles());
-    await checkOut(runChore, repository, commit, head);
-    await writeFiles(runChore, CHECKS, criteriaFiles, "755");
+    await writeFreshFiles(directory.home, await egress.homeFiles());
+    await writeFreshFiles(directory.checks, criteriaFiles, 0o755);
+    if (history) await lendHistory(repository, history, directory.history);
+    await checkOut(runChore, repository, { commit, head, lent: history?.commit });
     await writeFiles(runChore, WORKSPACE, files);
     const plan = launchPlanner({ directory, writable, environment, building, variables, egress, mounts, runChore });
 
+    /** Until something is put into it or run in it, the session holds only what we wrote. */
+    let untouched = true;
+    let freshWrites: Promise<unknown> = Promise.resolve();
+    async function restoreWorkspace(overlays: SessionFile[]): Promise<void> {
+      if (untouched && overlays.length === 0) return;
+      if (!untouched) await restoreTracked(runChore, commit);
+      untouched = false;
+      await writeFiles(runChore, WORKSPACE, [...files, ...overlays]);
+    }
+
     const neighbours = new Set<Neighbour>();
     async function start(group: SandboxGroup, launch: Launch, port?: number): Promise<SandboxProcess> {
+      untouched = false;
+      await freshWrites;
       const spec = await plan(launch);
       const sandbox = await group.start({ ...spec, neighbours: [...neighbours] });
       if (port && spec.entrance) {
@@ -78,13 +98,23 @@ export async function openSession(options: SessionOptions, registries = operator
       freeze: launches.freezeAll,
       thaw: launches.thawAll,
       newSocketPath: () => join(shortcut.path, `${newId("socket")}.sock`),
-      writeHome: (files) => writeFiles(runChore, HOME, files),
+      readFile: (path, maxBytes) => readFile(repository, commit, path, maxBytes),
+      writeHome(files) {
+        if (!untouched) return writeFiles(runChore, HOME, files);
+        const writing = writeFreshFiles(directory.home, files);
+        freshWrites = Promise.allSettled([freshWrites, writing]);
+        return writing;
+      },
       async saveHome(paths) {
         await launches.stopAll();
         return saveHome(runChore, repository, paths);
       },
-      restoreHome: (blob) => restoreHome(runChore, repository, blob),
-      restoreWorkspace: (overlays) => restoreWorkspace(runChore, commit, [...files, ...overlays]),
+      async restoreHome(blob) {
+        untouched = false;
+        await freshWrites;
+        return restoreHome(runChore, repository, blob);
+      },
+      restoreWorkspace,
       captureWorkspace: (wanted) => launches.stopAll().then(() => captureFrozen(wanted)),
       captureFrozen,
       async withoutCapturing(generate) {

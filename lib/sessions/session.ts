@@ -3,6 +3,7 @@ import type { Candidate } from "@/lib/core/phase";
 import type { Repository } from "@/lib/git/repository";
 import type { Network } from "./egress/network";
 import type { Forward, SandboxProcess } from "./sandbox/driver";
+import type { SharedHistory } from "./workspace/history";
 
 /** Where things are, seen from inside. */
 export const WORKSPACE = "/workspace";
@@ -40,6 +41,8 @@ export interface SessionOptions {
   commit: string;
   /** Git's HEAD in the workspace, `commit` by default. What differs between them shows as uncommitted work. */
   head?: string;
+  /** Saves packing what many sessions have in common. The session can read all that its commit reaches. */
+  history?: SharedHistory;
   writable: boolean;
   /** Read-only under /checks. */
   criteriaFiles: SessionFile[];
@@ -96,6 +99,8 @@ export interface Session {
   thaw(): Promise<void>;
   /** A short path for this process to listen on until `close`. `start` hands the socket to the sandbox's user. */
   newSocketPath(): string;
+  /** A text file as the session's commit has it. Null for anything else, and for a longer one. */
+  readFile(path: string, maxBytes: number): Promise<string | null>;
   /** Replaces whatever is at each path in the home. */
   writeHome(files: SessionFile[]): Promise<void>;
   /** Ends any launch, and packs those of these paths in the home that exist into a blob. Pin it to keep it. */

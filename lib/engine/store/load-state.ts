@@ -59,6 +59,7 @@ export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun
       breakers: row.project.demo ? [] : providers.flatMap((provider) => toBreaker(provider) ?? []),
       askLead: askLeadSchema.parse(row.project.askLead),
       lowestTier: tierSchema.parse(row.project.lowestTier),
+      hasUpstream: row.project.importUrl !== null,
       approvals: await approvalsFor(tx, row),
     },
   };

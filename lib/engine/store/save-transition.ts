@@ -7,7 +7,7 @@ import type { Transaction } from "@/lib/platform/database/transactions";
 import { auditDecisions } from "../audit-decisions";
 import { appendEvents } from "../events/append";
 import { saveLearnings } from "../learnings";
-import { queueNoticesOf } from "../notices/of-transition";
+import { queueOutgoing } from "../outbox/of-transition";
 import { storeLetters } from "../parts/letters";
 import { saveSections } from "../parts/split-brief";
 import type { LoadedRun } from "./load-state";
@@ -36,7 +36,7 @@ export async function saveTransition(
   const save = savingFor(owner);
 
   if (!isDeepStrictEqual(state.run, before.run))
-    await tx.run.update({ where: { id: row.id }, data: RUN.write<Prisma.RunUpdateInput>(state.run) });
+    await tx.run.updateMany({ where: { id: row.id }, data: RUN.write<Prisma.RunUpdateManyMutationInput>(state.run) });
   if (!isDeepStrictEqual(state.criteria, before.criteria)) {
     await tx.criterion.deleteMany({ where: { runId: row.id, id: { notIn: state.criteria.map(({ id }) => id) } } });
     await save(tx.criterion, CRITERION, "id", before.criteria, state.criteria);
@@ -58,7 +58,7 @@ export async function saveTransition(
   await saveSections(tx, owner, history.sections);
   await storeLetters(tx, owner, orders);
   await auditDecisions(tx, loaded, transition);
-  await queueNoticesOf(tx, loaded, transition);
+  await queueOutgoing(tx, loaded, transition);
   // Last, since it locks the log's counter, for which every session of the run may be waiting.
   await appendEvents(tx, owner, events);
 }

@@ -1,10 +1,10 @@
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { readdir } from "node:fs/promises";
 import { text } from "node:stream/consumers";
 import type { AgentAdapter, LaunchSpec } from "@/lib/agents/adapter";
 import { OUR_NODE, type SandboxProcess } from "@/lib/sessions/sandbox/driver";
 import { GATEWAY_URL, HOME, type Launch, type Session, WORKSPACE } from "@/lib/sessions/session";
 import type { LaunchAdditions } from "./request";
+import { packageFolder } from "@/lib/platform/package-folder";
 
 /** A project's own Node comes first on the PATH, and may be too old for a CLI. */
 const CLI_PATHS = { cli: "/opt/agent", node: OUR_NODE };
@@ -16,7 +16,9 @@ interface CliStart extends Pick<LaunchSpec, "model" | "prompt" | "outputSchema" 
 }
 
 export async function startCli(session: Session, adapter: AgentAdapter, start: CliStart): Promise<SandboxProcess> {
-  const { entries, covers } = await surveyWorkspace(session, adapter.filesToCover);
+  // Nothing inside can put a link in the workspace's own place, so its names are safe to list from here.
+  const entries = await readdir(session.paths.workspace).catch(() => []);
+  const covers = await filesToCover(session, adapter.filesToCover);
   const { homeFiles, ...line } = adapter.launchLine({
     ...start,
     gateway: { url: GATEWAY_URL, token: start.gateway.token },
@@ -61,27 +63,17 @@ function mountOf({ packageName }: AgentAdapter): { source: string; target: strin
   return { source: packageFolder(packageName), target: CLI_PATHS.cli };
 }
 
-/** Resolved from the project's root, because the worker's own code is bundled. */
-export function packageFolder(name: string): string {
-  return dirname(createRequire(join(process.cwd(), "package.json")).resolve(`${name}/package.json`));
-}
-
 /** Read from the workspace and not from its commit: an earlier launch may have added files. */
-async function surveyWorkspace(
-  session: Session,
-  endings: readonly string[],
-): Promise<{ entries: string[]; covers: string[] }> {
-  const orCovered = endings.flatMap((ending) => ["-o", "-path", `*/${ending}`]);
-  const reach = endings.length === 0 ? ["-maxdepth", "1"] : [];
+async function filesToCover(session: Session, endings: readonly string[]): Promise<string[]> {
+  if (endings.length === 0) return [];
+  const anyEnding = endings.flatMap((ending) => ["-o", "-path", `*/${ending}`]);
   const find = await session.start({
     command: "find",
-    args: [".", "-mindepth", "1", ...reach, "(", "!", "-path", "./*/*", ...orCovered, ")", "-printf", "%P\\0"],
+    args: [".", "(", "-false", ...anyEnding, ")", "-printf", "%P\\0"],
   });
   find.stderr.resume();
   const paths = (await text(find.stdout)).split("\0").slice(0, -1);
   await find.exited;
-
   // Those at the top are covered even if `find` missed them behind a link.
-  const nested = paths.filter((path) => path.includes("/"));
-  return { entries: paths.filter((path) => !path.includes("/")), covers: [...new Set([...endings, ...nested])] };
+  return [...new Set([...endings, ...paths])];
 }

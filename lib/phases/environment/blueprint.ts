@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import type { Pin } from "@/lib/contracts/environment";
 import { listed, mentions } from "@/lib/core/text";
 import { nameOf } from "@/lib/environments/toolchains/build-steps";
 import { detectBrowser } from "@/lib/environments/toolchains/detect-browser";
@@ -17,7 +16,6 @@ import { problem } from "./problem";
 import { givenTo, type ProjectWork } from "./project-work";
 
 const MAX_SETUP_FILES = 100;
-const REMEMBERED_COMMITS = 200;
 
 export interface Source {
   /** Its toolchains are the environment's. */
@@ -36,11 +34,6 @@ export interface Blueprint extends ToolchainPlan {
   browser: string | null;
 }
 
-type Asked = [pins: Pin[], browserFor: string | null];
-
-/** A commit never changes, and most have many sessions. */
-const asked = new Map<string, Asked>();
-
 export async function blueprintOf(work: ProjectWork, { commit, trusted }: Source): Promise<Blueprint> {
   const { environment: settings, unreadableVariables } = work.project;
   if (unreadableVariables.length > 0) {
@@ -48,7 +41,8 @@ export async function blueprintOf(work: ProjectWork, { commit, trusted }: Source
     throw problem(`${listed(unreadableVariables)} can no longer be decrypted.`, advice);
   }
 
-  const [pins, browserFor] = await askedAt(work, commit);
+  const files = await filesOfCommit(work.repository, commit);
+  const [pins, browserFor] = await Promise.all([detectPins(files), detectBrowser(files)]);
   const wanted = wantedTools(settings, pins);
   const odd = wanted.find(({ version }) => !isRange(version));
   if (odd) {
@@ -70,17 +64,6 @@ export async function blueprintOf(work: ProjectWork, { commit, trusted }: Source
     setupTree,
     browser: browserOf(settings.browser, browserFor),
   };
-}
-
-async function askedAt({ repository }: ProjectWork, commit: string): Promise<Asked> {
-  const key = `${repository.path} ${commit}`;
-  const known = asked.get(key);
-  if (known) return known;
-  const files = await filesOfCommit(repository, commit);
-  const found = await Promise.all([detectPins(files), detectBrowser(files)]);
-  if (asked.size >= REMEMBERED_COMMITS) asked.clear();
-  asked.set(key, found);
-  return found;
 }
 
 async function treeNamedIn({ repository }: ProjectWork, setup: string, commit: string): Promise<string | null> {

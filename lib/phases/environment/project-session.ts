@@ -5,7 +5,10 @@ import { networkOf } from "../network";
 import { givenTo, type ProjectWork } from "./project-work";
 import { startBuiltInServices, variablesOfServices } from "./services";
 
-export interface SessionOrder extends Pick<SessionOptions, "commit" | "head" | "writable" | "criteriaFiles"> {
+export interface SessionOrder extends Pick<
+  SessionOptions,
+  "commit" | "head" | "history" | "writable" | "criteriaFiles"
+> {
   environment: Environment;
   /** Null: it has the toolchains, but no services, variables or files. */
   kind: Exclude<SessionKind, "setup"> | null;

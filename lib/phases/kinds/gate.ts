@@ -18,7 +18,8 @@ export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
   const task = taskOf(state, attemptOf(state, phase));
 
   const [merged, overlays] = await Promise.all([mergeCommits(repository, head, candidate), overlaysFor(work, task)]);
-  const tree = await withOwnRegistries(work, head, await editFiles(repository, merged.tree, overlays));
+  const overlaid = overlays.length > 0 ? await editFiles(repository, merged.tree, overlays) : merged.tree;
+  const tree = await withOwnRegistries(work, head, overlaid);
   const collisions = merged.conflicts.filter((path) => !overlays.some((overlay) => overlay.path === path));
   const message = `${oneLine(task.title, 200)}\n\n${shorten(task.narrowedTo ?? task.description, 2000)}\n\nProofline-Run: ${lease.runId}\nProofline-Task: ${task.id}`;
   const commit = await commitTree(repository, {

@@ -64,7 +64,7 @@ export function launchSettings(registries: Registries, network: Network, authori
     variables: { ...VARIABLES, ...(network.privateRegistries.length > 0 && TOKEN_STAND_INS) },
     files: {
       [CERTIFICATES]: certificates,
-      [EXTRA_CERTIFICATES]: unknownToNode(certificates),
+      [EXTRA_CERTIFICATES]: [unknownToNode(registries), authority?.certificate].filter(Boolean).join("\n"),
       [PRELOAD]: NODE_PRELOAD,
       [NPMRC]: npmrc(registries, network),
       "/etc/pip.conf": `[global]\n${lines(pip)}`,
@@ -104,7 +104,16 @@ function npmrc(registries: Registries, network: Network): string {
   return lines({ ...npmSettings(registries, network), audit: "false", fund: "false", "update-notifier": "false" });
 }
 
-function unknownToNode(certificates: string): string {
+/** The operator's certificates are a long text, and the same for every session. */
+const unknown = new WeakMap<Registries, string>();
+
+function unknownToNode(registries: Registries): string {
+  const extra = unknown.get(registries) ?? withoutNodesOwn(registries.certificates);
+  unknown.set(registries, extra);
+  return extra;
+}
+
+function withoutNodesOwn(certificates: string): string {
   const plain = (certificate: string): string => certificate.replace(/\s/g, "");
   const known = new Set(rootCertificates.map(plain));
   return certificatesIn(certificates)

@@ -1,9 +1,8 @@
 import { exportPack } from "@/lib/git/objects";
 import type { Repository } from "@/lib/git/repository";
 import { fetchedSubmodules } from "@/lib/git/submodules";
-import { OUR_GIT_DIR, type RunChore } from "../chores";
-import { WORKSPACE, type SessionFile } from "../session";
-import { writeFiles } from "../write-files";
+import { HISTORY, OUR_GIT_DIR, type RunChore } from "../chores";
+import { WORKSPACE } from "../session";
 
 /** Outranks the repository's .gitattributes, so that a file has the same bytes in the workspace as in its commit. */
 const NO_CONVERSION = "* -text -ident !eol !filter !working-tree-encoding";
@@ -28,19 +27,20 @@ while IFS= read -rd '' path && IFS= read -rd '' pinned; do
   )
 done < ${SUBMODULES}`;
 
-/** The workspace's own .git is the agent's to use or ruin. It borrows its objects from ours. */
+/** The workspace's own .git is the agent's to use or ruin. It borrows its objects from ours, and ours from the history. */
 const CHECK_OUT = `
-commit=$1 head=$2; shift 2
+commit=$1 head=$2 pack=$3; shift 3
 for field; do printf '%s\\0' "$field"; done > ${SUBMODULES}
+mkdir -p {${OUR_GIT_DIR},.git}/{info,objects/{info,pack},refs/{heads,tags}}
 for dir in ${OUR_GIT_DIR} .git; do
-  mkdir -p $dir/{info,objects/{info,pack},refs/{heads,tags}}
   echo "ref: refs/heads/work" > $dir/HEAD
   echo "$head" > $dir/refs/heads/work
   echo "${NO_CONVERSION}" > $dir/info/attributes
   printf '[core]\\n\\trepositoryformatversion = 0\\n\\tbare = false\\n\\tfsync = none\\n' > $dir/config
 done
 echo ${OUR_GIT_DIR}/objects > .git/objects/info/alternates
-git index-pack --stdin
+echo ${HISTORY} > ${OUR_GIT_DIR}/objects/info/alternates
+if [[ $pack ]]; then git index-pack --stdin; fi
 git read-tree --reset -u "$commit"
 cp -p ${OUR_GIT_DIR}/index .git/index
 if [[ $head != "$commit" ]]; then GIT_DIR=.git git reset --quiet; fi
@@ -49,25 +49,32 @@ ${FILL_SUBMODULES}`;
 const RESTORE = `git read-tree --reset -u "$1" || { chmod -R u+rwX .; git read-tree --reset -u "$1"; }
 ${FILL_SUBMODULES}`;
 
-/** Only what these two commits and their submodules reach enters the session: no other run's work, and no private ref. */
+interface Checkout {
+  commit: string;
+  head: string;
+  /** The commit whose history the session has been lent. */
+  lent?: string;
+}
+
+/** Only what these commits and their submodules reach enters the session: no other run's work, and no private ref. */
 export async function checkOut(
   runChore: RunChore,
   repository: Repository,
-  commit: string,
-  head: string,
+  { commit, head, lent }: Checkout,
 ): Promise<void> {
   const submodules = await fetchedSubmodules(repository, commit);
+  const lacking = [commit, head, ...submodules.map((submodule) => submodule.commit)].filter((id) => id !== lent);
+  const pack = lacking.length > 0 ? exportPack(repository, lacking, lent) : undefined;
   await runChore({
     purpose: `check out ${commit}`,
     script: CHECK_OUT,
-    args: [commit, head, ...submodules.flatMap((submodule) => [submodule.path, submodule.commit])],
-    stdin: exportPack(repository, [commit, head, ...submodules.map((submodule) => submodule.commit)]),
+    args: [commit, head, pack ? "pack" : "", ...submodules.flatMap((submodule) => [submodule.path, submodule.commit])],
+    stdin: pack,
   });
 }
 
-export async function restoreWorkspace(runChore: RunChore, commit: string, overlays: SessionFile[]): Promise<void> {
+export async function restoreTracked(runChore: RunChore, commit: string): Promise<void> {
   await runChore({ purpose: "restore the tracked files", script: RESTORE, args: [commit] });
-  await writeFiles(runChore, WORKSPACE, overlays);
 }
 
 /** Where each of `paths` really is, if that is a file in the workspace. Bubblewrap must never be given a link. */
