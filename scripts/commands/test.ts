@@ -6,52 +6,79 @@ import { buildProduct } from "../setup/build";
 import { prepareMachine } from "../setup/machine";
 import { messageOf, Refusal } from "../support/refusal";
 
-/** Each says whether it passed. */
-const STAGES: Record<string, () => Promise<boolean>> = {
-  format: () => passes("prettier", "--check", "."),
-  lint: () => passes("eslint", "--max-warnings=0", "."),
-  types: () => passes("tsc"),
-  imports: () => passes("depcruise", "app", "lib", "scripts", "workers"),
+/** Prints through `print`, and says whether it passed. */
+type Stage = (print: (line: string) => void) => Promise<boolean>;
+
+const STAGES: Record<string, Stage> = {
+  format: tool("prettier", "--check", "."),
+  lint: tool("eslint", "--max-warnings=0", "."),
+  types: tool("tsc"),
+  imports: tool("depcruise", "app", "lib", "scripts", "workers"),
   drift: migrationsMatchSchema,
-  vitest: () => passes("vitest", "run"),
-  browser: () => passes("playwright", "test"),
+  vitest: tool("vitest", "run"),
+  browser: tool("playwright", "test"),
+  tarball: installing("tarball"),
+  "git-install": installing("git-install"),
 };
+
+/** It builds everything a second time. */
+const ONLY_BY_NAME = ["git-install"];
 
 /** Runs the named stages, or all. One that fails does not stop the rest, so that one run shows every fault. */
 export async function main(names: string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(STAGES, name));
   if (unknown) throw new Refusal(`There is no stage "${unknown}". Choose from: ${Object.keys(STAGES).join(", ")}.`);
-  const chosen = Object.entries(STAGES).filter(([name]) => names.length === 0 || names.includes(name));
-
-  const runs = (stage: string): boolean => chosen.some(([name]) => name === stage);
-  await prepareMachine({ postgres: true, redis: true, browser: runs("browser"), pytest: runs("vitest") });
+  const runs = (name: string): boolean => (names.length === 0 ? !ONLY_BY_NAME.includes(name) : names.includes(name));
+  const vitest = runs("vitest");
+  await prepareMachine({ postgres: true, redis: true, browser: runs("browser"), pytest: vitest, compose: vitest });
   await buildProduct();
 
-  const summary: string[] = [];
-  for (const [name, stage] of chosen) {
-    console.log(`\n── ${name} ──`);
-    const since = performance.now();
-    const passed = await stage();
-    if (!passed) process.exitCode = 1;
-    summary.push(`${passed ? "ok    " : "FAILED"} ${name} (${Math.round((performance.now() - since) / 1000)} s)`);
-  }
-  if (runs("vitest") && !findMicromamba())
-    summary.push("SKIPPED the tests that install a toolchain from conda-forge: put micromamba on the PATH to run them");
+  // Vitest takes longest, so the other stages run beside it. Only one side can print as it goes.
+  const chosen = Object.entries(STAGES).filter(([name]) => runs(name));
+  const longest = chosen.filter(([name]) => name === "vitest");
+  const others = chosen.filter(([name]) => name !== "vitest");
+  const summary = (await Promise.all([runInTurn(others, !vitest), runInTurn(longest, true)])).flat();
+
+  if (vitest && !findMicromamba())
+    summary.push("SKIPPED the tests that need a toolchain or Gitea from conda-forge: put micromamba on the PATH");
   console.log(`\n${summary.join("\n")}`);
 }
 
-async function passes(program: string, ...args: string[]): Promise<boolean> {
-  // Each tool picks its own mode; an operator's NODE_ENV=production would overrule it.
-  const env = { NODE_ENV: undefined };
-  const { failed } = await execa(program, args, { env, preferLocal: true, stdio: "inherit", reject: false });
-  return !failed;
+/** Returns a line for each stage. */
+async function runInTurn(stages: [string, Stage][], printsAsItGoes: boolean): Promise<string[]> {
+  const summary: string[] = [];
+  for (const [name, stage] of stages) {
+    const held: string[] = [];
+    const print = (line: string): void => void (printsAsItGoes ? console.log(line) : held.push(line));
+    print(`\n── ${name} ──`);
+    const since = performance.now();
+    const passed = await stage(print);
+    if (!printsAsItGoes) console.log(`${held.join("\n")}\n`);
+    if (!passed) process.exitCode = 1;
+    summary.push(`${passed ? "ok    " : "FAILED"} ${name} (${Math.round((performance.now() - since) / 1000)} s)`);
+  }
+  return summary;
 }
 
-async function migrationsMatchSchema(): Promise<boolean> {
+function tool(program: string, ...args: string[]): Stage {
+  return async (print) => {
+    // Each tool picks its own mode; an operator's NODE_ENV=production would overrule it.
+    const env = { NODE_ENV: undefined };
+    const running = execa(program, args, { env, preferLocal: true, stdin: "ignore", all: true, reject: false });
+    for await (const line of running.iterable({ from: "all" })) print(line);
+    return !(await running).failed;
+  };
+}
+
+function installing(test: string): Stage {
+  return tool("vitest", "run", "--config", "test/package/vitest.config.ts", test);
+}
+
+async function migrationsMatchSchema(print: (line: string) => void): Promise<boolean> {
   const trouble = await findDrift(readMigrations()).then(
     (sql) => sql && `prisma/schema.prisma needs a migration (npm run migration -- NAME):\n${sql}`,
     messageOf,
   );
-  console.log(trouble ?? "The migrations match prisma/schema.prisma.");
+  print(trouble ?? "The migrations match prisma/schema.prisma.");
   return trouble === undefined;
 }
