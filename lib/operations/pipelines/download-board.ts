@@ -6,6 +6,7 @@ import { boardOf } from "@/lib/core/workflows/pipeline/board";
 import { writePipeline } from "@/lib/core/workflows/pipeline/definition/source";
 import type { Try } from "@/lib/core/workflows/pipeline/state";
 import { summarise } from "@/lib/core/workflows/pipeline/summary";
+import { isoTime } from "@/lib/engine/time";
 import { patchOf } from "@/lib/git/apply-diff";
 import { readBlob } from "@/lib/git/objects";
 import { type Repository, repositoryOf } from "@/lib/git/repository";
@@ -13,7 +14,6 @@ import { type ArchivedFile, archiveOf } from "@/lib/platform/archive";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import type { Download } from "../download";
-import { isoTime } from "../runs/views/time";
 import { readBoards, readPrompts, type RunBoards } from "./read-boards";
 
 type Entry = [name: string, content: string | Buffer];

@@ -3,9 +3,9 @@ import type { Pipeline } from "@/lib/contracts/pipelines";
 import { boardOf, roleStatus } from "@/lib/core/workflows/pipeline/board";
 import type { Card } from "@/lib/core/workflows/pipeline/state";
 import { summarise } from "@/lib/core/workflows/pipeline/summary";
+import { isoTime } from "@/lib/engine/time";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { isoTime } from "../runs/views/time";
 import { readBoards, type RunBoards } from "./read-boards";
 
 export async function getBoards(actor: Actor, runId: string): Promise<BoardsView> {

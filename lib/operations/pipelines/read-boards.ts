@@ -1,8 +1,8 @@
 import type { FixedPipeline } from "@/lib/contracts/pipelines";
 import type { Attempt } from "@/lib/core/state";
 import { toAttempt } from "@/lib/engine/store/rows";
+import { inOrder } from "@/lib/engine/time";
 import type { Transaction } from "@/lib/platform/database/transactions";
-import { inOrder } from "../runs/views/time";
 
 export interface RunBoards {
   projectId: string;

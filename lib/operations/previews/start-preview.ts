@@ -2,11 +2,11 @@ import { AppError } from "@/lib/contracts/errors";
 import type { StandaloneView } from "@/lib/contracts/standalone";
 import { shortCommit } from "@/lib/core/text";
 import { startStandalone } from "@/lib/engine/standalone/phases";
+import { upstreamOf } from "@/lib/engine/upstream";
 import { repositoryOf } from "@/lib/git/repository";
 import { fetchSubmodules } from "@/lib/git/submodules";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { upstreamOf } from "../projects/stored-upstream";
 import { appToPreview } from "./app-to-preview";
 
 /** People who ask for the same commit share one preview. */

@@ -2,6 +2,7 @@ import { AppError } from "@/lib/contracts/errors";
 import type { NewProject, ProjectView } from "@/lib/contracts/projects";
 import { storable } from "@/lib/core/text";
 import { audit } from "@/lib/engine/audit";
+import { upstreamColumns } from "@/lib/engine/upstream";
 import { completeImport } from "@/lib/git/complete-import";
 import { importRepository } from "@/lib/git/import-repository";
 import { plainHttpsUrl, type Upstream } from "@/lib/git/remote";
@@ -10,7 +11,7 @@ import { inOrganisation } from "@/lib/platform/database/transactions";
 import { newId } from "@/lib/platform/ids";
 import { type Actor, authorise } from "../access";
 import { readProjectView } from "./project-view";
-import { upstreamColumns } from "./stored-upstream";
+import { measureRepository, requireStorage } from "@/lib/engine/storage";
 
 export async function createProject(
   actor: Actor,
@@ -18,6 +19,7 @@ export async function createProject(
   { name, importUrl, importToken }: NewProject,
 ): Promise<ProjectView> {
   await authorise(actor, "project.create", "organisation", orgId);
+  await requireStorage(orgId);
   if (importToken && !importUrl)
     throw new AppError("invalid", "A token needs the address of the repository that it reads.");
   const upstream = importUrl ? { url: plainHttpsUrl(importUrl), token: importToken ?? null } : null;
@@ -38,6 +40,7 @@ export async function createProject(
       await removeRepository(repository);
       throw error;
     });
+  if (upstream) await measureRepository(orgId, id);
   return readProjectView(project);
 }
 

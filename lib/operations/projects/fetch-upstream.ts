@@ -1,5 +1,6 @@
 import { AppError, isAppError } from "@/lib/contracts/errors";
 import { storable } from "@/lib/core/text";
+import { upstreamOf } from "@/lib/engine/upstream";
 import { defaultBranch } from "@/lib/git/branches";
 import { completeImport } from "@/lib/git/complete-import";
 import { followUpstream } from "@/lib/git/follow-upstream";
@@ -7,7 +8,6 @@ import { Outage } from "@/lib/git/outage";
 import type { Upstream } from "@/lib/git/remote";
 import { type Repository, repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
-import { upstreamOf } from "./stored-upstream";
 
 /** Before a run. The caller has checked who may. */
 export async function fetchUpstream(orgId: string, id: string): Promise<void> {

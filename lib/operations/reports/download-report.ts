@@ -3,11 +3,11 @@ import { reportAsMarkdown, screenshotPath } from "@/lib/core/report/markdown";
 import { rerunScript } from "@/lib/core/report/rerun-script";
 import { shortCommit } from "@/lib/core/text";
 import { readPartChecks } from "@/lib/engine/parts/part-checks";
+import { readReport } from "@/lib/engine/report/read-report";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { getWholeBrief } from "../parts/get-whole-brief";
 import { getScreenshot } from "../runs/get-screenshot";
-import { readReport } from "./read-report";
 
 export async function downloadReport(actor: Actor, runId: string): Promise<{ filename: string; zip: Uint8Array }> {
   const { orgId } = await authorise(actor, "read", "run", runId);

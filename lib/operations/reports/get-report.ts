@@ -1,6 +1,6 @@
 import type { Report } from "@/lib/contracts/report";
+import { readReport } from "@/lib/engine/report/read-report";
 import { type Actor, authorise } from "../access";
-import { readReport } from "./read-report";
 
 export async function getReport(actor: Actor, runId: string): Promise<Report> {
   const { orgId } = await authorise(actor, "read", "run", runId);

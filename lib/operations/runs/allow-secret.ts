@@ -1,10 +1,10 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { SecretAllowance } from "@/lib/contracts/report";
+import { readSecretFindings } from "@/lib/engine/report/secret-findings";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { changeCourse } from "./change-course";
 import { personOf } from "./person-of";
-import { readSecretFindings } from "./secret-findings";
 
 /** The caller only names the finding. Whether it may be allowed is read from the gate's own record. */
 export async function allowSecret(actor: Actor, runId: string, { fingerprint }: SecretAllowance): Promise<void> {

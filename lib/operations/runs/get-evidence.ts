@@ -1,10 +1,10 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { EvidenceDetail } from "@/lib/contracts/run-records";
 import type { CheckReport } from "@/lib/core/phase";
+import { withChildren } from "@/lib/engine/report/family-evidence";
+import { evidenceView } from "@/lib/engine/report/evidence-view";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { withChildren } from "../parts/family-evidence";
-import { evidenceView } from "./views/evidence-view";
 
 export async function getEvidence(actor: Actor, runId: string, id: string): Promise<EvidenceDetail> {
   const { orgId } = await authorise(actor, "read", "run", runId);

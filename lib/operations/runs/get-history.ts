@@ -1,8 +1,8 @@
 import { decisionViewSchema, type HistoryView } from "@/lib/contracts/run-records";
+import { inOrder, isoTime } from "@/lib/engine/time";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { readPhaseViews } from "./views/phase-view";
-import { inOrder, isoTime } from "./views/time";
 
 export async function getHistory(actor: Actor, runId: string): Promise<HistoryView> {
   const { orgId } = await authorise(actor, "read", "run", runId);

@@ -1,9 +1,9 @@
 import { AppError } from "@/lib/contracts/errors";
 import { type PhaseDetail, phaseDetailSchema } from "@/lib/contracts/run-records";
+import { readEvidenceViews } from "@/lib/engine/report/evidence-view";
+import { isoTime } from "@/lib/engine/time";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { readEvidenceViews } from "./views/evidence-view";
-import { isoTime } from "./views/time";
 
 export async function getPhase(actor: Actor, runId: string, phaseId: string): Promise<PhaseDetail> {
   const { orgId } = await authorise(actor, "read", "run", runId);

@@ -1,8 +1,8 @@
 import type { ProofView } from "@/lib/contracts/run-records";
 import { readPartChecks } from "@/lib/engine/parts/part-checks";
+import { readFamilyEvidence } from "@/lib/engine/report/family-evidence";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { readFamilyEvidence } from "../parts/family-evidence";
 
 export async function getProof(actor: Actor, runId: string): Promise<ProofView> {
   const { orgId } = await authorise(actor, "read", "run", runId);

@@ -5,9 +5,9 @@ import { lineUpOf } from "@/lib/core/workflows/crew/line-up";
 import type { Crew } from "@/lib/core/workflows/crew/state";
 import type { Cycle } from "@/lib/core/workflows/peer-review/state";
 import { toAttempt } from "@/lib/engine/store/rows";
+import { isoTime } from "@/lib/engine/time";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { isoTime } from "./views/time";
 
 export async function getTimeline(actor: Actor, runId: string, attemptId: string): Promise<TimelineView> {
   const { orgId } = await authorise(actor, "read", "run", runId);

@@ -1,11 +1,11 @@
 import type { HandInRequest } from "@/lib/contracts/take-over";
+import { upstreamOf } from "@/lib/engine/upstream";
 import { fetchMovedSubmodules } from "@/lib/git/moved-submodules";
 import { pinObject } from "@/lib/git/pins";
 import { readPushedWork } from "@/lib/git/pushed-work";
 import { repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { upstreamOf } from "../projects/stored-upstream";
 import { changeCourse } from "./change-course";
 import { personOf } from "./person-of";
 

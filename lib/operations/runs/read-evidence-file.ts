@@ -1,11 +1,11 @@
 import type { Readable } from "node:stream";
 import { AppError } from "@/lib/contracts/errors";
 import type { CheckResult } from "@/lib/core/phase";
+import { withChildren } from "@/lib/engine/report/family-evidence";
 import { readBlob } from "@/lib/git/objects";
 import { repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
-import { withChildren } from "../parts/family-evidence";
 
 /** A screenshot is always a PNG, and a trace a zip. */
 export async function readEvidenceFile(

@@ -1,8 +1,8 @@
 import type { CheckpointView } from "@/lib/contracts/runs";
 import { editableAt, formOf } from "@/lib/core/checkpoints/form";
 import { toCheckpoint } from "@/lib/engine/store/rows";
+import { inOrder, isoTime } from "@/lib/engine/time";
 import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/generated/client";
-import { inOrder, isoTime } from "./time";
 
 export function checkpointViews(rows: CheckpointRow[]): CheckpointView[] {
   return inOrder(rows, (row) => row.openedAt)

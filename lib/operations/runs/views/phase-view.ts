@@ -1,8 +1,8 @@
 import type { PhaseView } from "@/lib/contracts/run-records";
 import type { Phase } from "@/lib/core/phase";
 import { toPhase } from "@/lib/engine/store/rows";
+import { inOrder, isoTime } from "@/lib/engine/time";
 import type { Transaction } from "@/lib/platform/database/transactions";
-import { inOrder, isoTime } from "./time";
 
 export async function readPhaseViews(tx: Transaction, runId: string): Promise<PhaseView[]> {
   const rows = await tx.phase.findMany({

@@ -1,7 +1,7 @@
 import { deliverySchema, type RunSummary, type RunView } from "@/lib/contracts/runs";
 import { runStatusSchema, stageSchema } from "@/lib/contracts/words";
+import { isoTime } from "@/lib/engine/time";
 import type { Run as RunRow } from "@/lib/platform/database/generated/client";
-import { isoTime } from "./time";
 
 type Headline = Omit<RunSummary, "project" | "verdicts" | "tasks" | "parts" | "openCheckpoints">;
 

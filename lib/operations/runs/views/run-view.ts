@@ -3,6 +3,7 @@ import type { Criterion, Message } from "@/lib/core/state";
 import { approvalsFor } from "@/lib/engine/approvals";
 import { lastSeq } from "@/lib/engine/events";
 import { toCriterion, toMessage, toRun } from "@/lib/engine/store/rows";
+import { isoTime } from "@/lib/engine/time";
 import { runUsage } from "@/lib/engine/usage";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { cloneUrlOf } from "../../access";
@@ -10,7 +11,6 @@ import { readFamilyView } from "../../parts/family-view";
 import { checkpointViews } from "./checkpoint-view";
 import { runHeadline } from "./run-headline";
 import { taskViews } from "./task-view";
-import { isoTime } from "./time";
 
 export function readRunView(orgId: string, runId: string): Promise<RunView> {
   return inOrganisation(orgId, async (tx) => {
@@ -40,6 +40,7 @@ export function readRunView(orgId: string, runId: string): Promise<RunView> {
       autonomy: run.autonomy,
       workflow: run.workflow,
       branch: row.branch,
+      baseBranch: row.baseBranch,
       baseCommit: run.baseCommit,
       headCommit: run.headCommit,
       interface: run.interface,

@@ -2,8 +2,8 @@ import type { AttemptView, TaskView } from "@/lib/contracts/runs";
 import type { Attempt, AttemptStep } from "@/lib/core/state";
 import { lineUpOf } from "@/lib/core/workflows/crew/line-up";
 import { toAttempt, toTask } from "@/lib/engine/store/rows";
+import { inOrder, isoTime } from "@/lib/engine/time";
 import type { Attempt as AttemptRow, Task as TaskRow } from "@/lib/platform/database/generated/client";
-import { inOrder, isoTime } from "./time";
 
 /** An attempt that waits between two steps is shown at the one to come. */
 const SHOWN_STEP: Record<AttemptStep, AttemptView["step"]> = {

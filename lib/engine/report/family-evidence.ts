@@ -2,9 +2,9 @@ import { RECENT_PARTS } from "@/lib/contracts/parts";
 import type { EvidenceView } from "@/lib/contracts/run-records";
 import type { Manifest } from "@/lib/core/parts/family";
 import { idInPart, partOfId } from "@/lib/core/parts/part-ids";
-import { readManifest } from "@/lib/engine/parts/part-checks";
 import type { Transaction } from "@/lib/platform/database/transactions";
-import { readEvidenceViews } from "../runs/views/evidence-view";
+import { readManifest } from "../parts/part-checks";
+import { readEvidenceViews } from "./evidence-view";
 
 /** Matches the run, and its children if it has any. */
 export function withChildren(runId: string): { OR: [{ id: string }, { parentId: string }] } {

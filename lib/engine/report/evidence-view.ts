@@ -2,7 +2,7 @@ import { type EvidenceView, evidenceViewSchema } from "@/lib/contracts/run-recor
 import type { CheckResult } from "@/lib/core/phase";
 import type { Evidence as EvidenceRow } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
-import { inOrder, isoTime } from "./time";
+import { inOrder, isoTime } from "../time";
 
 /** Oldest first. Outputs can be large, so they are read one at a time and never with a list. */
 export async function readEvidenceViews(

@@ -2,15 +2,15 @@ import type { Report } from "@/lib/contracts/report";
 import type { CheckReport } from "@/lib/core/phase";
 import { buildReport } from "@/lib/core/report/build-report";
 import type { ReportFacts } from "@/lib/core/report/facts";
-import { loadRun } from "@/lib/engine/store/load-state";
-import { toPhase } from "@/lib/engine/store/rows";
-import { runUsage } from "@/lib/engine/usage";
 import { changedFiles } from "@/lib/git/diffs";
 import { repositoryOf } from "@/lib/git/repository";
 import { inOrganisation, type Transaction } from "@/lib/platform/database/transactions";
-import { readFamilyEvidence } from "../parts/family-evidence";
-import { withPartFacts } from "../parts/report-of-parts";
-import { readSecretFindings } from "../runs/secret-findings";
+import { loadRun } from "../store/load-state";
+import { toPhase } from "../store/rows";
+import { runUsage } from "../usage";
+import { readFamilyEvidence } from "./family-evidence";
+import { withPartFacts } from "./report-of-parts";
+import { readSecretFindings } from "./secret-findings";
 
 export async function readReport(orgId: string, runId: string): Promise<Report> {
   const { projectId, ...facts } = await inOrganisation(orgId, async (tx) =>
