@@ -21,6 +21,7 @@ import {
   verdictSchema,
   workflowSchema,
 } from "./words";
+import { branchNameSchema } from "./take-over";
 
 export const DEFAULT_BUDGET_USD = 25;
 export const DEFAULT_CHECK_TIMEOUT_SECONDS = 600;
@@ -38,6 +39,8 @@ export const vendorChoiceSchema = z.object({ executor: vendorSchema.optional(), 
 export type VendorChoice = z.infer<typeof vendorChoiceSchema>;
 
 export const newRunSchema = typedBriefSchema.extend({
+  /** A pushed branch to start from, and to merge into, in place of the default branch. */
+  baseBranch: branchNameSchema.optional(),
   split: splitRequestSchema.optional(),
   autonomy: autonomySchema.optional(),
   workflow: workflowSchema.optional(),
@@ -204,7 +207,7 @@ export type MessageView = z.infer<typeof messageViewSchema>;
 export const deliverySchema = z.object({
   /** `waiting`: for approvals, at an open checkpoint. */
   status: z.enum(["waiting", "merging", "merged", "refused"]),
-  /** The default branch's name. */
+  /** What the run is merged into. */
   branch: z.string(),
   commit: z.string().nullable(),
   /** Why it was refused, and what can be done. */
@@ -230,6 +233,8 @@ export const runViewSchema = z.object({
   autonomy: autonomySchema,
   workflow: workflowSchema,
   branch: z.string(),
+  /** What it started from, and is merged into. Null: the default branch. */
+  baseBranch: z.string().nullable(),
   baseCommit: z.string(),
   headCommit: z.string(),
   /** `estimated`: some requests ended without the provider's own count, or their model's price is not known. */

@@ -1,22 +1,23 @@
 import { z } from "zod";
 
-export const handInRequestSchema = z.object({
-  branch: z
-    .string()
-    .trim()
-    .min(1, "Name the branch that you pushed.")
-    .max(250)
-    .regex(/^[^\p{Cc} ~^:?*[\\]*$/u, "That is not the name of a branch."),
-});
+export const branchNameSchema = z
+  .string()
+  .trim()
+  .min(1, "Name the branch that you pushed.")
+  .max(250)
+  .regex(/^[^\p{Cc} ~^:?*[\\]*$/u, "That is not the name of a branch.");
+
+export const handInRequestSchema = z.object({ branch: branchNameSchema });
 export type HandInRequest = z.infer<typeof handInRequestSchema>;
 
-export interface TakenOver {
-  taskId: string;
+export const takenOverSchema = z.object({
+  taskId: z.string(),
   /** Holds the work so far. */
-  branch: string;
+  branch: z.string(),
   /** Files whose changes were left off the branch, because they hold a secret. */
-  withheld: string[];
-}
+  withheld: z.array(z.string()),
+});
+export type TakenOver = z.infer<typeof takenOverSchema>;
 
 export interface Author {
   name: string;

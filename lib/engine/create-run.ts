@@ -6,7 +6,7 @@ import { newRun } from "@/lib/core/new-run";
 import { fromSplit } from "@/lib/core/parts/from-split";
 import type { Person } from "@/lib/core/state";
 import { shorten } from "@/lib/core/text";
-import { inOrganisation } from "@/lib/platform/database/transactions";
+import { inOrganisation, type Transaction } from "@/lib/platform/database/transactions";
 import { carryOutOrders, decideAndSave } from "./apply-input";
 import { saveSplitBrief } from "./parts/split-brief";
 import { insertRun } from "./store/insert-run";
@@ -27,6 +27,7 @@ export interface RunToCreate {
   /** What was lost or guessed in reading the brief. Whoever uses the API has seen no preview. */
   warnings?: string[];
   branch: string;
+  baseBranch?: string | null;
   baseCommit: string;
   by: Person;
   autonomy: Autonomy;
@@ -37,9 +38,14 @@ export interface RunToCreate {
   checkTimeoutSeconds: number;
 }
 
-export async function createRun(orgId: string, run: RunToCreate): Promise<void> {
+/** `alongside` writes what must exist together with the run, or throws so that neither does. */
+export async function createRun(
+  orgId: string,
+  run: RunToCreate,
+  alongside?: (tx: Transaction, runId: string) => Promise<void>,
+): Promise<void> {
   const { projectId, projectType, brief, split, splitMode, warnings, ...rest } = run;
-  const { branch, by, budget, checkTimeoutSeconds, ...choices } = rest;
+  const { branch, baseBranch = null, by, budget, checkTimeoutSeconds, ...choices } = rest;
   const { id } = choices;
   const parts = split && { ...fromSplit(split), context: split.context };
   const core = {
@@ -54,6 +60,7 @@ export async function createRun(orgId: string, run: RunToCreate): Promise<void> 
     parentId: null,
     brief: parts ? shorten(brief, OPENING_LENGTH) : brief,
     branch,
+    baseBranch,
     checkTimeoutSeconds,
     startedById: by.id,
     startedByName: by.name,
@@ -61,6 +68,7 @@ export async function createRun(orgId: string, run: RunToCreate): Promise<void> 
 
   const transition = await inOrganisation(orgId, async (tx) => {
     await insertRun(tx, core, about);
+    await alongside?.(tx, id);
     if (parts)
       await saveSplitBrief(tx, { orgId, runId: id }, { text: brief, context: parts.context, sections: parts.sections });
     return decideAndSave(tx, id, { type: "run.start", warnings }, await lockRun(tx, id));

@@ -13,7 +13,7 @@ import { recordCommand, recordEvidence, type Step } from "../step";
 import { listed, shortCommit } from "../text";
 
 const MAX_RACES = 3;
-const BY_HAND = "Start a new run from the default branch, or have an admin merge the run's branch by hand.";
+const BY_HAND = "Start a new run from that branch, or have an admin merge the run's branch by hand.";
 
 /** "Merge": brings a finished run into the project's default branch. */
 export function startDelivery(step: Step, by: Person, branch: string): void {

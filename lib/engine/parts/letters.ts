@@ -46,6 +46,7 @@ async function insertChild(tx: Transaction, parentId: string, birth: Birth): Pro
       projectId: true,
       projectType: true,
       branch: true,
+      baseBranch: true,
       checkTimeoutSeconds: true,
       startedById: true,
       startedByName: true,

@@ -8,9 +8,9 @@ import { personOf } from "./person-of";
 /** Only begins the merge. The run's `delivery` says how it ends. */
 export async function mergeRun(actor: Actor, runId: string): Promise<void> {
   const { orgId } = await authorise(actor, "run.merge", "run", runId);
-  const { projectId } = await inOrganisation(orgId, (tx) =>
-    tx.run.findUniqueOrThrow({ where: { id: runId }, select: { projectId: true } }),
+  const { projectId, baseBranch } = await inOrganisation(orgId, (tx) =>
+    tx.run.findUniqueOrThrow({ where: { id: runId }, select: { projectId: true, baseBranch: true } }),
   );
-  const { name } = await defaultBranch(repositoryOf(orgId, projectId));
-  await applyInput(orgId, runId, { type: "run.merge", by: personOf(actor), branch: name });
+  const branch = baseBranch ?? (await defaultBranch(repositoryOf(orgId, projectId))).name;
+  await applyInput(orgId, runId, { type: "run.merge", by: personOf(actor), branch });
 }

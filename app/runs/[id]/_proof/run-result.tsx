@@ -7,6 +7,7 @@ import { StatusMark } from "@/app/_ui/status-pill";
 import { TryItButton } from "@/app/_ui/try-it-button";
 import type { RunView } from "@/lib/contracts/runs";
 import { counted, listed, shortCommit } from "@/lib/core/text";
+import { PullRequest } from "../_report/pull-request";
 import { MergeStatus, useMayMerge } from "../_review/merge";
 import { openReview } from "../_review/review-screen";
 import { useRun } from "../_run/run-context";
@@ -18,7 +19,7 @@ export function RunResult({ summary }: { summary?: string }): ReactNode {
   const { delivery } = run;
   const changed = run.headCommit !== run.baseCommit;
   const mayMerge = useMayMerge(run);
-  const branch = delivery?.status === "merged" ? "" : `--branch ${run.branch} `;
+  const branch = delivery?.status === "merged" && !run.baseBranch ? "" : `--branch ${run.branch} `;
 
   return (
     <div role="group" aria-label="Result" className="space-y-3 border-b p-4">
@@ -46,6 +47,7 @@ export function RunResult({ summary }: { summary?: string }): ReactNode {
         )}
       </div>
       <MergeStatus />
+      <PullRequest />
       {changed && (
         <div>
           <CopyBlock text={`git clone ${branch}${run.project.cloneUrl}`} label="Copy the clone command" />

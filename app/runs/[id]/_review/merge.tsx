@@ -38,7 +38,8 @@ export function MergeButton(): ReactNode {
         Approve the merge
       </Button>
       <p className="text-detail text-text-3">
-        It goes into the default branch once it has {counted(required, "approval")} that the project’s policy counts.
+        It goes into {run.baseBranch ?? "the default branch"} once it has {counted(required, "approval")} that the
+        project’s policy counts.
       </p>
       <InlineError error={merge.error} />
     </div>

@@ -32,8 +32,8 @@ export const PHASE_WORDS: Record<PhaseKind, { name: string; doing: string }> = {
   propose: { name: "Milestone summary", doing: "Judging the milestone" },
   verify: { name: "Verify", doing: "Verifying the final commit" },
   assess: { name: "Assessment", doing: "Assessing what no command decides" },
-  reverify: { name: "Verify for merging", doing: "Checking against the default branch" },
-  deliver: { name: "Merge the run", doing: "Merging into the default branch" },
+  reverify: { name: "Verify for merging", doing: "Checking against the branch that it goes into" },
+  deliver: { name: "Merge the run", doing: "Merging the run" },
 };
 
 export const ROLE_NAMES: Record<AgentRole, string> = {
