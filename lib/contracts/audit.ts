@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nextSchema, pageQuerySchema } from "./paging";
 
 export const AUDIT_ACTIONS = {
   "provider.key": "Provider keys",
@@ -9,6 +10,7 @@ export const AUDIT_ACTIONS = {
   "member.remove": "Members who left or were removed",
   "organisation.change": "Organisation settings",
   "organisation.budget": "Monthly budget",
+  "organisation.webhooks": "Webhooks",
   "project.create": "New projects",
   "project.change": "Project settings",
   "project.checks": "Project checks",
@@ -20,6 +22,7 @@ export const AUDIT_ACTIONS = {
   "project.delete": "Deleted projects",
   "checkpoint.answer": "Answers and votes",
   "run.budget": "Run budgets",
+  "run.delete": "Deleted runs",
   "run.command": "Other decisions on runs",
   "audit.export": "Audit log exports",
 } as const;
@@ -38,8 +41,7 @@ export const auditFilterSchema = z.object({
 });
 export type AuditFilter = z.infer<typeof auditFilterSchema>;
 
-/** `after`: the id of the last entry of the page before. */
-export const auditQuerySchema = auditFilterSchema.extend({ after: z.string().max(100).optional() });
+export const auditQuerySchema = auditFilterSchema.extend(pageQuerySchema.shape);
 export type AuditQuery = z.infer<typeof auditQuerySchema>;
 
 const personSchema = z.object({ id: z.string(), name: z.string() });
@@ -56,8 +58,7 @@ export type AuditEntryView = z.infer<typeof auditEntrySchema>;
 export const auditPageSchema = z.object({
   /** Newest first. */
   entries: z.array(auditEntrySchema),
-  /** The `after` of the next page. Null on the last. */
-  next: z.string().nullable(),
+  next: nextSchema,
   /** Everyone who is in the log, whether or not they are still members. */
   people: z.array(personSchema),
 });

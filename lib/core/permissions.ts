@@ -10,6 +10,7 @@ const PERMISSIONS = {
   "run.chat": { from: "member", action: "write to the lead" },
   "run.review": { from: "member", action: "comment or send reviews" },
   "run.merge": { from: "member", action: "merge runs" },
+  "pull_request.open": { from: "member", action: "open pull requests" },
   "checkpoint.answer": { from: "member", action: "answer checkpoints" },
   "task.steer": { from: "member", action: "choose a task's workflow or ask for a peer review" },
   "task.take_over": { from: "member", action: "take over tasks" },
@@ -19,10 +20,14 @@ const PERMISSIONS = {
   "project.create": { from: "member", action: "make projects" },
   "project.push": { from: "member", action: "push" },
   "run.budget": { from: "admin", action: "change a run's budget" },
+  "run.delete": { from: "admin", action: "delete runs" },
   "project.change": { from: "admin", action: "change a project's settings" },
   "provider.change": { from: "admin", action: "change provider keys or models" },
   "member.manage": { from: "admin", action: "manage members or invitations" },
+  "invitation.read": { from: "admin", action: "see invitations" },
   "organisation.change": { from: "admin", action: "change the organisation's settings" },
+  "webhook.read": { from: "admin", action: "see webhooks" },
+  "webhook.change": { from: "admin", action: "change webhooks" },
   "project.export": { from: "admin", action: "export projects" },
   "project.delete": { from: "admin", action: "delete projects" },
   "audit.read": { from: "admin", action: "read the audit log" },
@@ -30,6 +35,13 @@ const PERMISSIONS = {
 } as const satisfies Record<string, { from: MemberRole; action: string }>;
 
 export type Permission = keyof typeof PERMISSIONS;
+
+/** All that a read-only token may do, as far as its holder's role allows. */
+const READING: readonly Permission[] = ["read", "invitation.read", "audit.read", "webhook.read", "project.export"];
+
+export function onlyReads(permission: Permission): boolean {
+  return READING.includes(permission);
+}
 
 export function can(role: MemberRole, permission: Permission): boolean {
   return RANK[role] >= RANK[PERMISSIONS[permission].from];

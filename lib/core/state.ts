@@ -50,6 +50,8 @@ export interface Settings {
   breakers: Breaker[];
   askLead: AskLead;
   lowestTier: Tier;
+  /** The project follows a repository elsewhere, to which the run may be pushed. */
+  hasUpstream: boolean;
   /** `eligible`: the ids of the present members whose approval the project's policy counts. */
   approvals: { required: number; eligible: string[] };
 }

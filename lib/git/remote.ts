@@ -31,17 +31,23 @@ export function plainHttpsUrl(address: string): string {
   return url.href;
 }
 
+export function credentialsOf(upstream: Upstream | null): { user: string; token: string | undefined } {
+  const [, user = "x-access-token", token] = /^(?:([^:]+):)?(.+)$/.exec(upstream?.token ?? "") ?? [];
+  return { user, token };
+}
+
 /** The limits are for all of `use`. Git offers the token to the upstream's own host alone, even after a redirect. */
 export async function withRemotes<Result>(
   repository: Repository,
   upstream: Upstream | null,
   use: (remoteGit: RemoteGit) => Promise<Result>,
-  limits = REMOTE_LIMITS,
+  limits: typeof REMOTE_LIMITS & { until?: AbortSignal } = REMOTE_LIMITS,
 ): Promise<Result> {
   const origin = upstream && new URL(plainHttpsUrl(upstream.url)).origin;
-  const [, user = "x-access-token", token] = /^(?:([^:]+):)?(.+)$/.exec(upstream?.token ?? "") ?? [];
+  const { user, token } = credentialsOf(upstream);
   const tunnel = await openGuardedTunnel(limits.megabytes);
-  const signal = AbortSignal.timeout(limits.seconds * 1000);
+  const timeOut = AbortSignal.timeout(limits.seconds * 1000);
+  const signal = limits.until ? AbortSignal.any([timeOut, limits.until]) : timeOut;
   // Git's helper for https outlives a killed git, until its connection ends.
   signal.addEventListener("abort", () => tunnel.close());
   const options = {
@@ -58,8 +64,11 @@ export async function withRemotes<Result>(
   try {
     return await use((args) =>
       git(repository, args, options).catch((error: unknown) => {
-        if (signal.aborted) throw new Outage(`Fetching took longer than ${limits.seconds} seconds.`);
-        throw tunnel.takeFailure() ?? (error instanceof GitError ? explain(error, token) : error);
+        const isPush = args[0] === "push";
+        if (timeOut.aborted)
+          throw new Outage(`${isPush ? "Pushing" : "Fetching"} took longer than ${limits.seconds} seconds.`);
+        if (signal.aborted) throw new Outage("Proofline was stopped while git was at work.");
+        throw tunnel.takeFailure() ?? (error instanceof GitError ? explain(error, token, isPush) : error);
       }),
     );
   } finally {
@@ -67,7 +76,14 @@ export async function withRemotes<Result>(
   }
 }
 
-function explain({ detail }: GitError, token: string | undefined): AppError {
+function explain(error: GitError, token: string | undefined, isPush: boolean): AppError {
+  // Git repeats what the host says, and a host may repeat what it was sent.
+  const detail = token ? error.detail.replaceAll(token, "[token]") : error.detail;
+  const status = /error: (429|5\d\d)\b/.exec(detail)?.[1];
+  if (status) return new Outage(`The host answered with the error ${status}.`);
+  if (/Empty reply|Connection reset|non-properly terminated|unexpected eof/i.test(detail))
+    return new Outage("The host broke the connection off.");
+  if (isPush) return new AppError("conflict", `The host refused the push: ${oneLine(reasonsIn(detail), 600)}`);
   if (/could not read Username|Authentication failed|not found|error: 40[134]/.test(detail)) {
     return new AppError(
       "invalid",
@@ -76,10 +92,17 @@ function explain({ detail }: GitError, token: string | undefined): AppError {
         : "There is no public repository at that address. A private one needs a token.",
     );
   }
-  const status = /error: (429|5\d\d)\b/.exec(detail)?.[1];
-  if (status) return new Outage(`The host answered with the error ${status}.`);
-  if (/Empty reply|Connection reset|non-properly terminated|unexpected eof/i.test(detail))
-    return new Outage("The host broke the connection off.");
-  // Git repeats what the host says, and a host may repeat what it was sent.
-  return new AppError("invalid", `Git said: ${oneLine(token ? detail.replaceAll(token, "[token]") : detail, 300)}`);
+  return new AppError("invalid", `Git said: ${oneLine(detail, 300)}`);
+}
+
+/** What the host's hooks printed, and why the ref was rejected, without git's advice to someone at a terminal. */
+function reasonsIn(detail: string): string {
+  const reasons = [...detail.matchAll(/^remote: (.*)|^ ! \[[\w ]+\] +\S+ -> \S+ \((.*)\)$/gm)];
+  return (
+    reasons
+      .map(([, printed, rejected]) => (printed ?? rejected ?? "").trim())
+      .filter(Boolean)
+      .join("; ")
+      .replace(/fetch first|non-fast-forward/, "its branch holds commits that the run does not have") || detail
+  );
 }

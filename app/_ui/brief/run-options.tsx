@@ -11,7 +11,7 @@ import { Choices, type Described } from "./choices";
 import { SPLIT_MODES, SplitOptions } from "./split-options";
 import type { Brief } from "./use-brief";
 
-const AUTONOMIES: Described<Autonomy> = {
+export const AUTONOMIES: Described<Autonomy> = {
   supervised: {
     label: "Supervised",
     detail: "You answer questions, and approve the criteria, the plan and each milestone.",

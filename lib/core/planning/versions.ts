@@ -1,6 +1,7 @@
 import type { PlannedMilestone, PlannedTask } from "@/lib/contracts/answers/planner";
 import type { RunState, Task } from "../state";
 import type { Step } from "../step";
+import { warnOfWorkflowFiles } from "./workflow-files";
 
 function asPlanned(task: Task): PlannedTask {
   const { id, title, description, complexity } = task;
@@ -28,4 +29,5 @@ export function publishPlan(step: Step, reason: string): void {
   const version = ++step.run.planVersion;
   step.history.plans.push({ version, reason, milestones: currentPlan(step) });
   step.events.push({ type: "plan.adopted", version });
+  warnOfWorkflowFiles(step);
 }

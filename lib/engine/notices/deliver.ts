@@ -2,40 +2,19 @@ import type { NoticeChannel } from "@/lib/contracts/notices";
 import { sendMail } from "@/lib/integrations/mail";
 import { postToSlack } from "@/lib/integrations/slack";
 import { config } from "@/lib/platform/config";
-import type { Notice } from "@/lib/platform/database/generated/client";
-import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
+import { type Notice, Prisma } from "@/lib/platform/database/generated/client";
+import { inOrganisation } from "@/lib/platform/database/transactions";
 import { log } from "@/lib/platform/log";
+import { sendDue } from "../outbox/rows";
 import { destinationOf } from "./destination";
 
 export const MAX_TRIES = 9;
-/** Longer than a try can last. It doubles, so the last try comes about four hours after the first. */
-const FIRST_WAIT_SECONDS = 60;
-const SENT_AT_ONCE = 8;
+/** The last try comes about four hours after the first. */
+const OUTBOX = { table: "Notice", maxTries: MAX_TRIES, firstWaitSeconds: 60, longestTrySeconds: 60 } as const;
 
-/**
- * Sends some of the channel's due notices, and says whether there were any. Each channel has a loop of its own, so a
- * dead mail server delays nothing but mail. Any number may run at once.
- */
-export async function deliverNotices(channel: NoticeChannel): Promise<boolean> {
-  const claimed = await claim(channel);
-  await Promise.all(claimed.map(deliver));
-  return claimed.length > 0;
-}
-
-/** Schedules the next try before this one begins, so a crash is just another failure. Retries wait for new notices. */
-function claim(channel: NoticeChannel): Promise<Notice[]> {
-  return acrossOrganisations(
-    (tx) => tx.$queryRaw<Notice[]>`
-      WITH due AS MATERIALIZED (
-        SELECT id FROM "Notice" WHERE channel = ${channel} AND "dueAt" <= clock_timestamp()
-        ORDER BY attempts, "dueAt" LIMIT ${SENT_AT_ONCE} FOR UPDATE SKIP LOCKED
-      )
-      UPDATE "Notice" n
-      SET attempts = attempts + 1,
-          "dueAt" = clock_timestamp() + make_interval(secs => ${FIRST_WAIT_SECONDS} * 2 ^ attempts)
-      FROM due WHERE n.id = due.id
-      RETURNING n.*`,
-  );
+/** Sends some of the channel's due notices, and says whether there were any. */
+export function deliverNotices(channel: NoticeChannel): Promise<boolean> {
+  return sendDue(OUTBOX, deliver, Prisma.sql`channel = ${channel}`);
 }
 
 async function deliver(notice: Notice): Promise<void> {

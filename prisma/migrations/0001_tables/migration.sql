@@ -38,6 +38,9 @@ CREATE TABLE "Token" (
     "hash" TEXT NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "lastUsedAt" TIMESTAMPTZ(3),
+    "onlyOrgId" TEXT,
+    "readOnly" BOOLEAN NOT NULL DEFAULT false,
+    "expiresAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Token_pkey" PRIMARY KEY ("id")
 );
@@ -117,6 +120,8 @@ CREATE TABLE "Project" (
     "askLead" TEXT NOT NULL DEFAULT 'when_needed',
     "defaultPipeline" TEXT,
     "lowestTier" TEXT NOT NULL DEFAULT 'fast',
+    "repositoryBytes" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "collectAt" TIMESTAMPTZ(3),
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
@@ -171,6 +176,7 @@ CREATE TABLE "Run" (
     "title" TEXT NOT NULL,
     "brief" TEXT NOT NULL,
     "branch" TEXT NOT NULL,
+    "baseBranch" TEXT,
     "startedById" TEXT NOT NULL,
     "startedByName" TEXT NOT NULL,
     "checkTimeoutSeconds" INTEGER NOT NULL,
@@ -206,6 +212,18 @@ CREATE TABLE "Run" (
     "endedAt" TIMESTAMPTZ(3),
 
     CONSTRAINT "Run_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "IdempotencyKey" (
+    "orgId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "fingerprint" TEXT NOT NULL,
+    "runId" TEXT NOT NULL,
+    "madeId" TEXT NOT NULL,
+
+    CONSTRAINT "IdempotencyKey_pkey" PRIMARY KEY ("orgId","userId","key")
 );
 
 -- CreateTable
@@ -561,6 +579,9 @@ CREATE TABLE "EventLog" (
     "runId" TEXT,
     "phaseId" TEXT,
     "lastSeq" INTEGER NOT NULL DEFAULT 0,
+    "bytes" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "measuredSeq" INTEGER NOT NULL DEFAULT 0,
+    "clearedSeq" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "EventLog_pkey" PRIMARY KEY ("id")
 );
@@ -629,6 +650,85 @@ CREATE TABLE "SlackChannel" (
     CONSTRAINT "SlackChannel_pkey" PRIMARY KEY ("orgId")
 );
 
+-- CreateTable
+CREATE TABLE "GitHost" (
+    "orgId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "pullRequests" TEXT NOT NULL,
+    "autonomy" TEXT NOT NULL,
+    "budgetUsd" DOUBLE PRECISION NOT NULL,
+    "sealedWebhookSecret" TEXT,
+    "starterId" TEXT,
+    "starterName" TEXT,
+
+    CONSTRAINT "GitHost_pkey" PRIMARY KEY ("projectId")
+);
+
+-- CreateTable
+CREATE TABLE "PullRequest" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "number" INTEGER,
+    "url" TEXT,
+    "problem" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" TIMESTAMPTZ(3) DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "PullRequest_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "IssueRun" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "projectId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "url" TEXT NOT NULL,
+    "labelledAt" TEXT,
+    "runId" TEXT,
+    "refusal" TEXT,
+    "commentId" BIGINT,
+    "problem" TEXT,
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" TIMESTAMPTZ(3) DEFAULT CURRENT_TIMESTAMP,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "IssueRun_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "WebhookDelivery" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "webhookId" TEXT NOT NULL,
+    "runId" TEXT,
+    "event" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "tries" JSONB NOT NULL DEFAULT '[]',
+    "revision" INTEGER NOT NULL DEFAULT 1,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dueAt" TIMESTAMPTZ(3) DEFAULT CURRENT_TIMESTAMP,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "WebhookDelivery_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Webhook" (
+    "id" TEXT NOT NULL,
+    "orgId" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "events" TEXT[],
+    "enabled" BOOLEAN NOT NULL DEFAULT true,
+    "sealedSecret" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Webhook_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
 
@@ -673,6 +773,9 @@ CREATE UNIQUE INDEX "Run_orgId_id_key" ON "Run"("orgId", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Run_projectId_branch_key" ON "Run"("projectId", "branch");
+
+-- CreateIndex
+CREATE INDEX "IdempotencyKey_runId_idx" ON "IdempotencyKey"("runId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "SplitBrief_orgId_runId_key" ON "SplitBrief"("orgId", "runId");
@@ -749,11 +852,47 @@ CREATE INDEX "AuditEntry_orgId_serial_idx" ON "AuditEntry"("orgId", "serial");
 -- CreateIndex
 CREATE INDEX "Notice_channel_dueAt_idx" ON "Notice"("channel", "dueAt");
 
+-- CreateIndex
+CREATE UNIQUE INDEX "GitHost_orgId_projectId_key" ON "GitHost"("orgId", "projectId");
+
+-- CreateIndex
+CREATE INDEX "PullRequest_dueAt_idx" ON "PullRequest"("dueAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PullRequest_orgId_id_key" ON "PullRequest"("orgId", "id");
+
+-- CreateIndex
+CREATE INDEX "IssueRun_dueAt_idx" ON "IssueRun"("dueAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "IssueRun_orgId_runId_key" ON "IssueRun"("orgId", "runId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "IssueRun_projectId_url_labelledAt_key" ON "IssueRun"("projectId", "url", "labelledAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_dueAt_idx" ON "WebhookDelivery"("dueAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_createdAt_idx" ON "WebhookDelivery"("createdAt");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_runId_idx" ON "WebhookDelivery"("runId");
+
+-- CreateIndex
+CREATE INDEX "WebhookDelivery_webhookId_createdAt_idx" ON "WebhookDelivery"("webhookId", "createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Webhook_orgId_id_key" ON "Webhook"("orgId", "id");
+
 -- AddForeignKey
 ALTER TABLE "Identity" ADD CONSTRAINT "Identity_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "AccountLink" ADD CONSTRAINT "AccountLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Token" ADD CONSTRAINT "Token_onlyOrgId_fkey" FOREIGN KEY ("onlyOrgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Token" ADD CONSTRAINT "Token_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -787,6 +926,9 @@ ALTER TABLE "Run" ADD CONSTRAINT "Run_orgId_projectId_fkey" FOREIGN KEY ("orgId"
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_orgId_parentId_fkey" FOREIGN KEY ("orgId", "parentId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "IdempotencyKey" ADD CONSTRAINT "IdempotencyKey_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "SplitBrief" ADD CONSTRAINT "SplitBrief_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
@@ -877,3 +1019,24 @@ ALTER TABLE "NoticeChoice" ADD CONSTRAINT "NoticeChoice_orgId_userId_fkey" FOREI
 
 -- AddForeignKey
 ALTER TABLE "SlackChannel" ADD CONSTRAINT "SlackChannel_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "GitHost" ADD CONSTRAINT "GitHost_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PullRequest" ADD CONSTRAINT "PullRequest_orgId_id_fkey" FOREIGN KEY ("orgId", "id") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "IssueRun" ADD CONSTRAINT "IssueRun_orgId_projectId_fkey" FOREIGN KEY ("orgId", "projectId") REFERENCES "Project"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "IssueRun" ADD CONSTRAINT "IssueRun_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "WebhookDelivery" ADD CONSTRAINT "WebhookDelivery_orgId_webhookId_fkey" FOREIGN KEY ("orgId", "webhookId") REFERENCES "Webhook"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "WebhookDelivery" ADD CONSTRAINT "WebhookDelivery_orgId_runId_fkey" FOREIGN KEY ("orgId", "runId") REFERENCES "Run"("orgId", "id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Webhook" ADD CONSTRAINT "Webhook_orgId_fkey" FOREIGN KEY ("orgId") REFERENCES "Organisation"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -1,6 +1,6 @@
 "use client";
 
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { Activity } from "lucide-react";
 import type { ReactNode } from "react";
 import { Card, Section } from "@/app/_shell/page-parts";
@@ -9,6 +9,7 @@ import { NoProvider } from "@/app/_ui/brief/no-provider";
 import { useBrief } from "@/app/_ui/brief/use-brief";
 import { ButtonLink } from "@/app/_ui/button";
 import { shortCommit } from "@/app/_ui/format";
+import { ShowMore } from "@/app/_ui/paging";
 import { queries } from "@/app/_ui/queries";
 import { RunTable } from "@/app/_ui/run-table";
 import { Empty, Loaded } from "@/app/_ui/states";
@@ -17,7 +18,7 @@ import { useProject } from "../project-context";
 
 export function ProjectRuns(): ReactNode {
   const { id, orgId, demo } = useProject();
-  const runs = useQuery(queries.projectRuns(id));
+  const runs = useInfiniteQuery(queries.projectRuns(id));
   const mayStart = useCan(orgId, "run.start");
   const noRuns = (
     <Card>
@@ -31,6 +32,7 @@ export function ProjectRuns(): ReactNode {
       {mayStart && (demo ? <DemoNotice orgId={orgId} /> : <NewBrief />)}
       <Section title="Runs">
         <Loaded query={runs}>{(loaded) => (loaded.length > 0 ? <RunTable runs={loaded} /> : noRuns)}</Loaded>
+        <ShowMore query={runs}>Show earlier runs</ShowMore>
       </Section>
     </>
   );
@@ -48,7 +50,7 @@ function DemoNotice({ orgId }: { orgId: string }): ReactNode {
 }
 
 function NewBrief(): ReactNode {
-  const { id, orgId, defaultBranch, headCommit } = useProject();
+  const { id, orgId, defaultBranch, headCommit, importUrl } = useProject();
   const brief = useBrief(orgId, id);
   const { mutate, isPending, error } = useMutation({ mutationFn: () => brief.start(id, brief.toRun()) });
   const base = (
@@ -68,7 +70,7 @@ function NewBrief(): ReactNode {
       <BriefForm
         brief={brief}
         label="New brief"
-        placeholder="What do you want built next?"
+        placeholder={`What do you want built next?${importUrl ? " Or paste the address of an issue." : ""}`}
         needs={brief.needs}
         busy={isPending}
         error={error}

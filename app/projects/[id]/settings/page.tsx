@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { type PageWithId, requireAccount } from "@/app/_shell/require-account";
 import { ExportAndDelete } from "./export-and-delete";
+import { GitHostSettings } from "./git-host/git-host-settings";
 import { PipelineSettings } from "./pipelines/pipeline-settings";
 import { ProjectSettings } from "./project-settings";
 import { UpstreamSettings } from "./upstream-settings";
@@ -14,6 +15,7 @@ export default async function Page({ params }: PageWithId): Promise<ReactNode> {
     <>
       <ProjectSettings />
       <UpstreamSettings />
+      <GitHostSettings />
       <PipelineSettings />
       <ExportAndDelete />
     </>

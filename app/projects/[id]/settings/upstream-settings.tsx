@@ -38,7 +38,7 @@ export function UpstreamSettings(): ReactNode {
     />
   );
   return (
-    <div className="mt-7 max-w-200">
+    <div id="upstream" className="mt-7 max-w-200">
       <Section
         title="Upstream"
         description="Its default branch and its submodules are fetched before each run."

@@ -1,0 +1,30 @@
+import { ENDED_STATUSES } from "@/lib/contracts/words";
+import type { Transition } from "@/lib/core/decide";
+import type { Transaction } from "@/lib/platform/database/transactions";
+import { queueIssueComment, queuePullRequestOf } from "../git-host/queue";
+import { queueCheckpointNotice, queueFinishNotice } from "../notices/of-run";
+import type { LoadedRun } from "../store/load-state";
+import { queueCheckpointWebhooks, queueRunWebhooks } from "../webhooks/queue";
+
+/** Queues what the world outside is to hear of a decision. Most decisions cost no query here. */
+export async function queueOutgoing(
+  tx: Transaction,
+  { state: before, row }: LoadedRun,
+  { state }: Transition,
+): Promise<void> {
+  const { run, checkpoints } = state;
+  for (const checkpoint of checkpoints.filter(({ id }) => !before.checkpoints.some((old) => old.id === id))) {
+    await queueCheckpointNotice(tx, row, run, checkpoint);
+    await queueCheckpointWebhooks(tx, row, checkpoint);
+  }
+
+  // Fifty parts would be fifty of everything. Their parent says when all is done.
+  if (run.parent || run.status === before.run.status) return;
+  if (run.status === "verified" || run.status === "unverified") {
+    await queueFinishNotice(tx, row, state);
+    await queuePullRequestOf(tx, row, run);
+  }
+  const hasEnded = ENDED_STATUSES.includes(run.status);
+  if (hasEnded) await queueRunWebhooks(tx, { orgId: row.orgId, runId: row.id }, "run.finished");
+  if (hasEnded || ENDED_STATUSES.includes(before.run.status)) await queueIssueComment(tx, row.id);
+}
