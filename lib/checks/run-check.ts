@@ -43,16 +43,20 @@ export async function runCheck(runner: CheckRunner, check: Check, options: Check
   const { verdict, exitCode, durationMs } = observed;
   await emit({ type: "check.ended", verdict, exitCode, durationMs });
 
-  const unjudged = { standing: "blocks" as const, note: null, flaky: false, ownFault: null, screenshots: [] };
-  const result = { kind, criterionId, command, directory, commit, ...observed, ...unjudged };
+  const blank = { standing: "blocks" as const, note: null, flaky: false, ownFault: null, screenshots: [] };
+  const result = { kind, criterionId, command, directory, commit, ...observed, ...blank };
   return { ...result, ...standingOf(result, null) };
 }
 
 async function refuse(obstacle: Obstacle, { emit }: CheckOptions): Promise<Observed> {
   const output = `[Not started. ${obstacle.detail}]\n`;
   await emit({ type: "check.output", text: output });
-  const report = { tests: null, diagnostics: null, obstacle };
-  return { exitCode: CANNOT_EXECUTE, output, durationMs: 0, verdict: "inconclusive", value: null, report };
+  return { ...unjudged(obstacle), exitCode: CANNOT_EXECUTE, output, durationMs: 0 };
+}
+
+/** Whatever the check printed, none of it counts as a test's result. */
+function unjudged(obstacle: Obstacle): Pick<CheckResult, "verdict" | "value" | "report"> {
+  return { verdict: "inconclusive", value: null, report: { tests: null, diagnostics: null, obstacle } };
 }
 
 async function observe(runner: CheckRunner, check: Check, options: CheckOptions): Promise<Observed> {
@@ -72,12 +76,15 @@ async function observe(runner: CheckRunner, check: Check, options: CheckOptions)
       running.exited.then((code) => ({ exitCode: code, durationMs: Math.round(performance.now() - startedAt) })),
     ]);
     if (exitCode === null && !timeLimit.aborted) throw new DOMException("The check was stopped.", "AbortError");
-    const hint = exitCode ? directConnectionHint(output.text) : null;
+    const overrun = running.overrun?.();
+    const hint = overrun ?? (exitCode ? directConnectionHint(output.text) : null);
     const remark = exitCode === null ? `Stopped at the time limit of ${counted(seconds, "second")}.` : hint;
     const ending = remark ? `\n[${remark}]\n` : "";
     if (ending) await send(ending);
 
-    const reading = interpret(check, exitCode, stripVTControlCharacters(output.text), reportFiles);
+    const reading = overrun
+      ? unjudged({ cause: "limit", detail: overrun })
+      : interpret(check, exitCode, stripVTControlCharacters(output.text), reportFiles);
     return { ...reading, exitCode, durationMs, output: output.evidence + ending };
   } finally {
     timeLimit.removeEventListener("abort", stop);

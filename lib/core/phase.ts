@@ -86,8 +86,8 @@ export interface CheckReport {
 }
 
 export interface Obstacle {
-  /** `machine`: a tool or a service that no change to the repository could supply. */
-  cause: "machine" | "program" | "install" | "start" | "watch";
+  /** `machine`: a tool or a service that no change to the repository could supply. `limit`: one of its session's. */
+  cause: "machine" | "program" | "install" | "start" | "watch" | "limit";
   /** A sentence that says what is missing. */
   detail: string;
 }

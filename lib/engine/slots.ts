@@ -8,7 +8,7 @@ import { enqueuePhase, type Lane } from "@/lib/platform/queue";
  * What takes no slot. The lead must answer while builds fill every one, and so must peer reviewers, whom frozen builds
  * wait for; they have a lane of their own, so as not to hold up the chat. The others start no session.
  */
-const SLOTLESS_LANES: Record<string, Lane> = {
+export const SLOTLESS_LANES: Record<string, Lane> = {
   lead: "prompt",
   clarify: "prompt",
   peer_review: "reviews",
@@ -19,6 +19,7 @@ const SLOTLESS_LANES: Record<string, Lane> = {
 } satisfies Partial<Record<PhaseKind, Lane>>;
 
 const TAKES_A_SLOT = { runId: { not: null }, kind: { notIn: Object.keys(SLOTLESS_LANES) } };
+const WAITS_FOR_A_SLOT = { ...TAKES_A_SLOT, state: "live", frozen: false, leaseToken: null };
 const SLOT_FIELDS = { id: true, kind: true, attemptId: true } as const;
 
 interface SlotTaker {
@@ -49,6 +50,10 @@ export async function takenSlots(tx: Transaction, orgId: string): Promise<Set<st
   return new Set(running.map(slotOf));
 }
 
+export function countQueued(tx: Transaction, orgId: string): Promise<number> {
+  return tx.phase.count({ where: { orgId, ...WAITS_FOR_A_SLOT } });
+}
+
 function fits(taken: Set<string>, phase: SlotTaker): boolean {
   return taken.has(slotOf(phase)) || taken.size < config().organisationSessions;
 }
@@ -61,7 +66,7 @@ export async function hasSlotFor(tx: Transaction, orgId: string, phase: SlotTake
 export async function phasesToOffer(tx: Transaction, orgId: string): Promise<string[]> {
   const taken = await takenSlots(tx, orgId);
   const queued = await tx.phase.findMany({
-    where: { orgId, ...TAKES_A_SLOT, state: "live", frozen: false, leaseToken: null },
+    where: { orgId, ...WAITS_FOR_A_SLOT },
     orderBy: { queuedAt: "asc" },
     select: SLOT_FIELDS,
   });

@@ -6,6 +6,9 @@ import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { config } from "@/lib/platform/config";
 
+/** In the data folder. */
+export const CACHES_FOLDER = "caches";
+
 const GIGABYTE = 1024 ** 3;
 const PARTIAL = ".partial";
 /** A file that is being written grows all the time. One that has not for this long was left by a crash. */
@@ -30,7 +33,7 @@ export async function removeCaches(orgId: string, projectId?: string): Promise<v
 function folderOf(...ids: string[]): string {
   const odd = ids.find((id) => !/^[\w-]+$/.test(id));
   if (odd !== undefined) throw new Error(`${JSON.stringify(odd)} cannot name a cache's folder.`);
-  return resolve(config().dataDir, "caches", ...ids);
+  return resolve(config().dataDir, CACHES_FOLDER, ...ids);
 }
 
 /** `inputs` is everything that the entry's content depends on. */

@@ -57,7 +57,7 @@ async function* outputOf(sandboxes: Sandboxes, launch: StepLaunch): AsyncGenerat
   try {
     yield* running.stdout as AsyncIterable<Buffer>;
     const exitCode = await running.exited;
-    if (exitCode !== 0) throw new Error(exitCode === null ? "It was stopped." : errors.trim());
+    if (exitCode !== 0) throw new Error(exitCode === null ? "It was stopped." : (running.overrun?.() ?? errors.trim()));
   } finally {
     clearTimeout(timer);
     await running.stop();

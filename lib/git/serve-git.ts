@@ -7,6 +7,7 @@ import { readFetchRequest, wantsOnlyPublished } from "./fetch-wants";
 import { callBackend } from "./http-backend";
 import { packet, readPushCommands, refusalOf, refusalReport } from "./push-commands";
 import type { Repository } from "./run-git";
+import { removeStaleLocks } from "./stale-locks";
 
 const MAX_PUSH_BYTES = 1024 * 1024 * 1024;
 const FETCH = "git-upload-pack";
@@ -22,6 +23,8 @@ export interface GitRequest {
   mayPush: boolean;
   /** A branch that this person may not push to. */
   guardedBranch?: string;
+  /** `before` refuses a push by throwing an `AppError`. */
+  aroundPush?: { before(): Promise<void>; after(): Promise<void> };
 }
 
 /** Git's smart HTTP protocol, for someone who may read the repository. Refusals are plain text, which git prints. */
@@ -40,14 +43,16 @@ export async function serveGit(
 }
 
 async function answer(repository: Repository, request: GitRequest, maxPushBytes: number): Promise<Response> {
-  const { method, headers, mayPush } = request;
+  const { method, headers, mayPush, aroundPush } = request;
   const path = request.path.replace(/^\//, "");
   const listsRefs = path === "info/refs";
   const service = listsRefs ? new URLSearchParams(request.query).get("service") : path;
   if ((service !== FETCH && service !== PUSH) || method !== (listsRefs ? "GET" : "POST")) {
     throw new AppError("not_found", "This address speaks only git's smart HTTP protocol. Use it with git clone.");
   }
-  if (service === PUSH && !mayPush) throw new AppError("forbidden", "Your role cannot push to this project.");
+  if (service === PUSH && !mayPush)
+    throw new AppError("forbidden", "Your role cannot push to this project, or your token can only read.");
+  if (service === PUSH) await aroundPush?.before();
 
   const call = {
     body: inflatedBody(request),
@@ -68,6 +73,7 @@ async function answer(repository: Repository, request: GitRequest, maxPushBytes:
     return resultOf(FETCH, packet("ERR No branch or tag of this project holds what was asked for.\n"));
   }
 
+  await Promise.all([HEADS, "refs/tags"].map((under) => removeStaleLocks(repository, under)));
   const push = await readPushCommands(call.body);
   const guarded = request.guardedBranch && `${HEADS}${request.guardedBranch}`;
   if (push.refs.some((ref) => refusalOf(ref, guarded))) {
@@ -77,7 +83,10 @@ async function answer(repository: Repository, request: GitRequest, maxPushBytes:
   return callBackend(repository, {
     ...call,
     body: prepend(push.consumed, call.body),
-    afterwards: () => adoptDefaultBranch(repository, [`${HEADS}main`, `${HEADS}master`, ...push.refs]),
+    async afterwards() {
+      await adoptDefaultBranch(repository, [`${HEADS}main`, `${HEADS}master`, ...push.refs]);
+      await aroundPush?.after();
+    },
   });
 }
 

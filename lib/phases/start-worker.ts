@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { announceWorker, withdrawWorker } from "@/lib/engine/health";
 import { SENDERS } from "@/lib/engine/outbox/senders";
 import { sweep } from "@/lib/engine/sweeper";
@@ -32,6 +33,7 @@ export async function startWorker(): Promise<RunningWorker> {
 
   const id = newId("worker");
   const draining = new AbortController();
+  setMaxListeners(0, draining.signal);
   let shift: Shift | null = beginShift();
   const isTakingWork = () => shift?.isTakingWork() ?? false;
 

@@ -23,10 +23,11 @@ export function isRateLimitError(error: unknown): error is RateLimitError {
 
 interface Allowance {
   name: string;
-  attempts: number;
+  /** A function, where it comes from a setting. */
+  attempts: number | (() => number);
   perSeconds: number;
   /** A sentence for whoever is past it. */
-  refusal: string;
+  refusal: string | ((attempts: number) => string);
 }
 
 export interface RateLimit {
@@ -37,8 +38,9 @@ export interface RateLimit {
 
 /** Counted in Redis, for all web processes together. While Redis is down, each process counts by itself. */
 export function rateLimit({ name, attempts, perSeconds, refusal }: Allowance): RateLimit {
+  const allowed = () => (typeof attempts === "number" ? attempts : attempts());
   const limiter = singleton(`rate-limit.${name}`, () => {
-    const options = { keyPrefix: `rate-limit:${name}`, points: attempts, duration: perSeconds };
+    const options = { keyPrefix: `rate-limit:${name}`, points: allowed(), duration: perSeconds };
     return new RateLimiterRedis({
       ...options,
       storeClient: redis(),
@@ -53,7 +55,8 @@ export function rateLimit({ name, attempts, perSeconds, refusal }: Allowance): R
         await limiter().consume(key);
       } catch (rejection) {
         if (!isRefusal(rejection)) throw rejection;
-        throw new RateLimitError(refusal, Math.max(1, Math.ceil(rejection.msBeforeNext / 1000)));
+        const sentence = typeof refusal === "string" ? refusal : refusal(allowed());
+        throw new RateLimitError(sentence, Math.max(1, Math.ceil(rejection.msBeforeNext / 1000)));
       }
     },
     async giveBack(key) {

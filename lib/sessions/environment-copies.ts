@@ -15,8 +15,6 @@ import { ENV } from "./session";
 import { SYSTEM_PATH } from "./toolchain";
 
 const MAX_GIGABYTES = 8;
-/** Far longer than any session lasts. */
-const UNUSED_MS = 3 * 24 * 60 * 60_000;
 
 const PACK = `
 chmod -R u+rwX .
@@ -47,7 +45,6 @@ export async function localCopy(name: string, archive: string): Promise<string |
 export async function makeCopy(name: string, fill: (draft: string) => Promise<unknown>): Promise<string> {
   const folder = await passableFolder(COPIES_FOLDER);
   const [copy, draft] = [join(folder, name), join(folder, `${name}.${randomUUID()}`)];
-  await removeUnused(folder);
   await makeFolder(draft);
   try {
     await fill(draft);
@@ -69,13 +66,6 @@ export async function writeArchive(folder: string, archive: string): Promise<voi
     await fs.rename(partial, archive);
   } finally {
     await fs.rm(partial, { force: true });
-  }
-}
-
-async function removeUnused(folder: string): Promise<void> {
-  for (const name of await fs.readdir(folder)) {
-    const stats = await fs.lstat(join(folder, name)).catch(() => null);
-    if (stats && Date.now() - stats.mtimeMs > UNUSED_MS) await removeSandboxFolder(join(folder, name));
   }
 }
 

@@ -52,13 +52,22 @@ export async function openSession(options: SessionOptions, registries = operator
     cleanUps.push(shortcut.close);
     const egress = await startEgressProxy({ folder: shortcut.path, registries, network });
     cleanUps.push(egress.close);
-    const mounts = environment.browser ? await provideBrowser(directory, environment.browser) : [];
-    await writeFreshFiles(directory.home, await egress.homeFiles());
-    await writeFreshFiles(directory.checks, criteriaFiles, 0o755);
-    if (history) await lendHistory(repository, history, directory.history);
-    await checkOut(runChore, repository, { commit, head, lent: history?.commit });
-    await writeFiles(runChore, WORKSPACE, files);
-    const plan = launchPlanner({ directory, writable, environment, building, variables, egress, mounts, runChore });
+
+    async function fillWorkspace(): Promise<void> {
+      if (history) await lendHistory(repository, history, directory.history);
+      await checkOut(runChore, repository, { commit, head, lent: history?.commit });
+      await writeFiles(runChore, WORKSPACE, files);
+    }
+    async function furnish(): ReturnType<typeof launchPlanner> {
+      const mounts = environment.browser ? await provideBrowser(directory, environment.browser) : [];
+      await writeFreshFiles(directory.home, await egress.homeFiles());
+      await writeFreshFiles(directory.checks, criteriaFiles, 0o755);
+      return launchPlanner({ directory, writable, environment, building, variables, egress, mounts, runChore });
+    }
+    const both = [furnish(), fillWorkspace()] as const;
+    // Neither may still be writing when a failure of the other removes the directory.
+    await Promise.allSettled(both);
+    const [plan] = await Promise.all(both);
 
     /** Until something is put into it or run in it, the session holds only what we wrote. */
     let untouched = true;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MEGABYTE } from "@/lib/contracts/briefs";
-import { AppError } from "@/lib/contracts/errors";
+import { AppError, isAppError } from "@/lib/contracts/errors";
 import { shorten, storable } from "@/lib/core/text";
 
 interface BodyLimit {
@@ -15,6 +15,7 @@ export function atMost(megabytes: number): BodyLimit {
 const USUAL_LIMIT = atMost(2);
 const MAX_DISCARDED_BYTES = 32 * MEGABYTE;
 const MAX_ISSUES_NAMED = 5;
+const MAX_NESTING = 64;
 
 /** An empty body counts as `{}`. */
 export async function readJson<Schema extends z.ZodType>(
@@ -79,9 +80,27 @@ async function readUpTo(
 function parseJson(body: Buffer): unknown {
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(body);
+    refuseDeepJson(text);
     return text.trim() === "" ? {} : JSON.parse(text);
-  } catch {
+  } catch (error) {
+    if (isAppError(error)) throw error;
     // The parser's message quotes the body, which may hold a password or a key.
     throw new AppError("invalid", "The request's body is not valid JSON in UTF-8.");
+  }
+}
+
+/** Before parsing, since whatever walks the value would run out of stack. */
+export function refuseDeepJson(text: string): void {
+  let depth = 0;
+  let quoted = false;
+  for (let at = 0; at < text.length; at += 1) {
+    const character = text[at];
+    if (character === "\\") at += 1;
+    else if (character === '"') quoted = !quoted;
+    else if (quoted) continue;
+    else if (character === "}" || character === "]") depth -= 1;
+    else if ((character === "{" || character === "[") && (depth += 1) > MAX_NESTING) {
+      throw new AppError("too_large", `A request's JSON may be nested at most ${MAX_NESTING} levels deep.`);
+    }
   }
 }

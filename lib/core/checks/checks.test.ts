@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { aCheck } from "@/test/core/answers";
 import { excerpt, fenced, shorten, storable } from "../text";
 import { failureExcerpt } from "./failure-excerpt";
 import { judgeCheck } from "./judge-check";
+import { obstructionIn, shortfallOf } from "./shortfall";
+import { standingOf } from "./standing";
 
 const AT_MOST_20 = { op: "<=", value: 20, unit: "ms" };
 
@@ -56,4 +59,17 @@ test("what Postgres would refuse is replaced at any depth", () => {
 
 test("output cannot close the fence around it", () => {
   expect(fenced("```\nafter")).toBe("````\n```\nafter\n````");
+});
+
+test("a limit that only the candidate passes holds it back by that name, and one that the base passes too is for people", () => {
+  const detail = "The session was stopped at its memory limit of 2 GB.";
+  const report = { tests: null, diagnostics: null, obstacle: { cause: "limit", detail } };
+  const stopped = aCheck("test", "c1", "inconclusive", "", { exitCode: 137, report });
+  const against = (base) => [{ ...stopped, ...standingOf(stopped, base) }];
+
+  expect(shortfallOf(against(aCheck("test", "c0")), "c1", [])).toEqual({
+    summary: "A session's limit stopped the test check",
+    findings: [expect.stringContaining(`was stopped before it had a result.\n${detail}`)],
+  });
+  expect(obstructionIn(against(stopped)).summary).toBe("The test check cannot run within a session's limits.");
 });

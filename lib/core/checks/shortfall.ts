@@ -49,11 +49,22 @@ export function shortfallOf(
     const { criterionId, ownFault } = first;
     const checkFault =
       failed.length === 1 && criterionId && ownFault ? { checkFault: { criterionId, fault: ownFault } } : {};
-    return { summary: `Failed ${listed([...new Set(failed.map(nameOf))])}`, findings, ...checkFault };
+    return { summary: summaryOf(failed), findings, ...checkFault };
   }
 
   const missing = due.filter(({ id }) => !checks.some((check) => check.criterionId === id && check.commit === commit));
   return missing.length > 0 ? { summary: `${listed(missing.map(({ id }) => id))} did not run`, findings: [] } : null;
+}
+
+function summaryOf(failed: CheckResult[]): string {
+  const named = (checks: CheckResult[]) => listed([...new Set(checks.map(nameOf))]);
+  const [stopped, others] = [failed.filter(overran), failed.filter((check) => !overran(check))];
+  if (others.length === 0) return `A session's limit stopped ${named(stopped)}`;
+  return `Failed ${named(others)}${stopped.length > 0 ? `, and a session's limit stopped ${named(stopped)}` : ""}`;
+}
+
+function overran({ report }: CheckResult): boolean {
+  return report?.obstacle?.cause === "limit";
 }
 
 /** What no agent can mend, and is no fault of the work's. */
@@ -64,7 +75,7 @@ export function obstructionIn(checks: CheckResult[]): Shortfall | null {
   const name = nameOf(first).replace(/^the/, "The");
   const summary =
     first.standing === "cannot_run"
-      ? `${name} cannot run here.`
+      ? `${name} cannot run ${overran(first) ? "within a session's limits" : "here"}.`
       : `${name} now fails without this task's change too, where it once passed.`;
   return { summary, findings: obstructed.map((check) => describeFailure(check)) };
 }
@@ -91,7 +102,9 @@ export function describeFailure(check: CheckResult, criterion?: Criterion): stri
     .join("\n");
 }
 
-function howItEnded({ exitCode, value }: CheckResult, criterion?: Criterion): string {
+function howItEnded(check: CheckResult, criterion?: Criterion): string {
+  const { exitCode, value } = check;
+  if (overran(check)) return "was stopped before it had a result";
   if (exitCode === null) return "did not end within its time limit";
   const target = criterion?.target;
   if (exitCode !== 0 || !target) return `exited with ${exitCode}`;

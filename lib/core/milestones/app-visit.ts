@@ -14,6 +14,8 @@ export interface AppVisit {
   seconds: number;
   /** Why screenshots are missing. */
   browserError: string | null;
+  /** Names the limit of its session at which it was killed. */
+  overrun?: string | null;
 }
 
 export type AppJudgement = Pick<CheckResult, "verdict" | "standing" | "note">;
@@ -32,6 +34,7 @@ export function isNoWebApp({ exitCode, listened }: AppVisit): boolean {
 
 /** `failsOnBase` costs a session, so it is asked only when nothing else excuses the app. */
 export async function judgeVisit(visit: AppVisit, failsOnBase: () => Promise<boolean>): Promise<AppJudgement> {
+  if (visit.overrun) return notProven(visit.overrun);
   const what = describeVisit(visit);
   if (answers(visit)) {
     const note = visit.browserError ? `${what} Screenshots are missing: ${visit.browserError}` : what;

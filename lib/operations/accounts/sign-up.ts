@@ -6,11 +6,12 @@ import { findInvitation } from "../invitations/find-invitation";
 import { insertAccount } from "./insert-account";
 import { mailLink } from "./links";
 import { hashPassword } from "./passwords";
+import { config } from "@/lib/platform/config";
 
 // One count for the whole service: a caller's address is known only from a header that the caller can write.
 const signUps = rateLimit({
   name: "sign-up",
-  attempts: 120,
+  attempts: () => config().limits.signUpsPerMinute,
   perSeconds: 60,
   refusal: "Too many people are signing up at once.",
 });

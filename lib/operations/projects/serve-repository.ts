@@ -7,6 +7,7 @@ import { repositoryOf } from "@/lib/git/repository";
 import { type GitRequest, serveGit } from "@/lib/git/serve-git";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
+import { measureRepository, requireStorage } from "@/lib/engine/storage";
 
 export async function serveRepository(
   actor: Actor,
@@ -15,7 +16,13 @@ export async function serveRepository(
 ): Promise<Response> {
   const { orgId, role } = await authorise(actor, "read", "project", id);
   const guardedBranch = can(role, "project.change") ? undefined : await branchUnderPolicy(orgId, id);
-  return serveGit(repositoryOf(orgId, id), { ...request, mayPush: can(role, "project.push"), guardedBranch });
+  const aroundPush = { before: () => requireStorage(orgId), after: () => measureRepository(orgId, id) };
+  return serveGit(repositoryOf(orgId, id), {
+    ...request,
+    mayPush: can(role, "project.push") && !actor.token?.readOnly,
+    guardedBranch,
+    aroundPush,
+  });
 }
 
 /** A push to the default branch would get round a policy that asks for more than anybody's one approval. */

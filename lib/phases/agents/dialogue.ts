@@ -2,7 +2,7 @@ import { adapters } from "@/lib/agents/adapters";
 import type { SessionEvent } from "@/lib/contracts/events";
 import { log } from "@/lib/platform/log";
 import { Digest } from "./digest";
-import { AFTER_TIMEOUT, CARRY_ON_PROMPT, withHandover } from "./follow-ups";
+import { AFTER_TIMEOUT, afterOverrun, CARRY_ON_PROMPT, withHandover } from "./follow-ups";
 import { launchAgent, type Launched } from "./launch-agent";
 import { type Fault, type Remedy, remedyFor, type Setup } from "./remedies";
 import type { Conversation, Question } from "./request";
@@ -57,6 +57,7 @@ export class Dialogue {
     let { continuing } = prompts;
     let turnsUsed = 0;
     let retries = 0;
+    let overruns = 0;
 
     for (;;) {
       const prompt = this.resumeId === null ? withHandover(prompts.afresh, this.summary, this.note) : continuing;
@@ -67,12 +68,15 @@ export class Dialogue {
         turnsUsed += Math.max(0, launched.requests - 1);
       }
 
-      const { ending, fault, timeout } = launched;
+      const { ending, fault, timeout, overrun } = launched;
       const dropped = ending.type === "provider" && ending.cause === "outage" && ending.retryAt === null;
       if (dropped && retries++ < MAX_RETRIES) {
         await this.notify(`A model request failed. Trying again (${retries} of ${MAX_RETRIES}). ${ending.detail}`);
       } else if (fault && (await this.repair(fault))) {
         continuing = this.note || continuing;
+      } else if (overrun && overruns++ < MAX_RETRIES) {
+        await this.notify(`${overrun} The agent is told, and goes on.`);
+        continuing = afterOverrun(overrun);
       } else if (timeout) {
         await this.notify(AFTER_TIMEOUT[timeout].notice);
         continuing = AFTER_TIMEOUT[timeout].prompt ?? continuing;

@@ -24,6 +24,10 @@ export const AFTER_TIMEOUT = {
   },
 };
 
+export function afterOverrun(overrun: string): string {
+  return `${overrun} You cannot raise it. Every process that you had started is gone, and your files are as they were left. Do not repeat your last step as it was: find what uses so much and mend it, or do less at a time, such as with fewer workers. Carry on, and ${AS_FIRST_ASKED}`;
+}
+
 export const REPAIR_PROMPTS = {
   directoryIncluded: (directory: string): string =>
     `A tool refused a path in ${directory}. That is mended, and your files are as you left them. Repeat that step, carry on, and ${AS_FIRST_ASKED}`,

@@ -31,6 +31,7 @@ export interface Launched {
   id: string;
   ending: LaunchEnding;
   fault: Fault | null;
+  overrun: Seen["overrun"];
   /** What ended the launch, if it was a timeout after which the agent can simply go on. */
   timeout: CommandTrouble | "frozen_request" | null;
   /** Null unless the agent called a tool or answered: before that, a CLI may not even have kept the prompt. */
@@ -61,6 +62,7 @@ export async function launchAgent(question: Question, order: LaunchOrder): Promi
       id,
       ending: "detail" in ending ? { ...ending, detail: presentable(ending.detail, secrets) } : ending,
       fault: faultOf(record, ending, order.resumeId !== null),
+      overrun: ending.type === "limit" ? seen.overrun : null,
       timeout: timeoutOf(seen, ending, freezer.thaws > thaws),
       resumeId: seen.resumeId,
       requests: record.requests,

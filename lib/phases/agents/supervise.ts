@@ -33,6 +33,8 @@ export interface Seen {
   final: AgentEnding | null;
   /** Why we ended the launch, if we did. */
   halt: Unanswered | null;
+  /** Names the limit of its session at which it was killed. */
+  overrun: string | null;
   exitCode: number | null;
   stderr: string;
   resumeId: string | null;
@@ -52,6 +54,7 @@ export async function supervise(question: Question, running: Running): Promise<S
   const seen: Seen = {
     final: null,
     halt: null,
+    overrun: null,
     exitCode: null,
     stderr: "",
     resumeId: null,
@@ -115,6 +118,8 @@ export async function supervise(question: Question, running: Running): Promise<S
       await emitAll(reporter.report(event));
     }
     seen.exitCode = await cli.exited;
+    seen.overrun = cli.overrun?.() ?? null;
+    if (seen.overrun) seen.halt ??= { type: "limit", detail: seen.overrun };
     await emitAll(reporter.finish());
     return seen;
   } finally {

@@ -34,7 +34,7 @@ export async function runShown(
     const exitCode = await running.exited;
     if (exitCode === null && !timeLimit.aborted) throw new DOMException("The command was stopped.", "AbortError");
     const why = exitCode === null ? `Stopped after ${counted(minutes, "minute")}` : `Exit code ${exitCode}`;
-    const ending = exitCode === 0 ? "" : `[${why}.]\n`;
+    const ending = exitCode === 0 ? "" : `[${running.overrun?.() ?? `${why}.`}]\n`;
     const rest = (length > MAX_SHOWN ? `\n[Output left out.]\n${output}` : "") + ending;
     if (rest) await tell(rest);
     return { ok: exitCode === 0, output: output + ending };

@@ -50,7 +50,8 @@ async function startService(session: Session, { name, command, port, readyLine =
 
     await running.stop();
     const why = exitCode === undefined ? `within ${START_SECONDS} seconds` : `before it ended with code ${exitCode}`;
-    const advice = "A service must stay in the foreground. Mend it in the project's environment.";
+    const advice =
+      running.overrun?.() ?? "A service must stay in the foreground. Mend it in the project's environment.";
     throw problem(`The service ${name} did not listen on port ${port} ${why}.`, advice, { output });
   }
 }

@@ -33,6 +33,9 @@ export async function serveApp(
       const port = Number(ANSWERS.exec(recent)?.[1]);
       if (port) resolve({ port, connect: () => running.connect(port), ended });
       return onOutput(text);
-    }).then(() => resolve(null), reject);
+    })
+      .then(() => running.exited)
+      .then(() => onOutput(running.overrun?.() ?? ""))
+      .then(() => resolve(null), reject);
   });
 }

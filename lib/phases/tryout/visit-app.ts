@@ -45,7 +45,7 @@ export async function visitApp(
   const screenshots = Object.entries<string>(result.screenshots)
     .map(([name, base64]) => ({ name, png: Buffer.from(base64, "base64") }))
     .filter(({ png }) => isPng(png));
-  return { ...result, screenshots, seconds, output: output.evidence };
+  return { ...result, screenshots, seconds, output: output.evidence, overrun: running.overrun?.() };
 }
 
 async function readResult(session: Session): Promise<z.infer<typeof resultSchema>> {

@@ -6,7 +6,8 @@ import { SandboxError, type SandboxDriver, type SandboxProcess, type SandboxSpec
 import { connectThrough } from "./entrance";
 import { bubblewrapOptions } from "./options";
 import { endNamespace, findProcess, signalDescendants, type HostProcess } from "./processes";
-import { INFO_FD, INNER_SCRIPT, OPTIONS_FD, OUTER_SCRIPT, READY_FD } from "./scripts";
+import { INFO_FD, innerScript, OPTIONS_FD, outerScript, READY_FD, USUAL_BOUNDS } from "./scripts";
+import { usageOf } from "./usage";
 import { sandboxUser } from "./user";
 
 const START_TIMEOUT_MS = 60_000;
@@ -57,20 +58,21 @@ async function start(spec: SandboxSpec): Promise<SandboxProcess> {
     freeze: async () => init && signalDescendants(init, "SIGSTOP"),
     thaw: async () => init && signalDescendants(init, "SIGCONT"),
     connect: (port) => connectThrough(spec.entrance, port),
+    usage: () => usageOf(init),
   };
 }
 
-function spawnBubblewrap({ command, args, stdin }: SandboxSpec): Promise<ChildProcess> {
-  const inner = [BASH, ...RUN_SCRIPT, INNER_SCRIPT, "sandbox", command, ...args];
+function spawnBubblewrap({ command, args, stdin, bounds = USUAL_BOUNDS }: SandboxSpec): Promise<ChildProcess> {
+  const inner = [BASH, ...RUN_SCRIPT, innerScript(bounds), "sandbox", command, ...args];
   return new Promise<ChildProcess>((resolve, reject) => {
-    const child = spawn(BASH, [...RUN_SCRIPT, OUTER_SCRIPT, "sandbox", ...inner], {
+    const child = spawn(BASH, [...RUN_SCRIPT, outerScript(bounds), "sandbox", ...inner], {
       ...sandboxUser,
       cwd: "/",
       // Bubblewrap's own environment can be read from inside, in /proc/1/environ.
       env: { PATH: process.env.PATH } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv,
       // Ctrl-C is for the worker, which then saves its sessions.
       detached: true,
-      stdio: [stdin === undefined ? "ignore" : "pipe", "pipe", "pipe", "pipe", "pipe", "pipe"],
+      stdio: [stdin === undefined ? "ignore" : "pipe", "pipe", "pipe", "pipe", "pipe", "pipe", ...bounds.cgroups],
     });
     child.on("error", reject).once("spawn", () => resolve(child));
   }).catch((error: Error) => {

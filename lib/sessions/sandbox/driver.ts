@@ -41,6 +41,26 @@ export interface SandboxSpec {
   neighbours?: Neighbour[];
   /** An empty host folder of the sandbox's user. It becomes the only way in, to the ports on the sandbox's loopback. */
   entrance?: string;
+  bounds?: Bounds;
+}
+
+/** What the kernel itself holds a sandbox to. */
+export interface Bounds {
+  processes: number;
+  fileBytes: number;
+  /** Open files of the cgroups that it is to run in. A process joins one by writing 0 to it. */
+  cgroups: number[];
+}
+
+export interface Usage {
+  /** Threads count. */
+  processes: number;
+  /** Quick to find, and too high where processes share pages. */
+  memoryAtMost: number;
+  /** In bytes that are really in use, and that the kernel could not simply drop. */
+  memory(): Promise<number>;
+  /** Files that are deleted but still open take up room that no folder shows. */
+  bytesInDeletedFiles(): Promise<number>;
 }
 
 export interface SandboxProcess {
@@ -58,6 +78,10 @@ export interface SandboxProcess {
   thaw(): Promise<void>;
   /** A connection to a port on its loopback. Rejects while nothing listens there, and when it has no entrance. */
   connect(port: number): Promise<Socket>;
+  /** What it uses at this moment. Nothing, once it has ended. */
+  usage(): Usage;
+  /** For a session's launch that was killed at a limit, a sentence that names it. Known once it has `exited`. */
+  overrun?(): string | null;
 }
 
 export interface SandboxDriver {

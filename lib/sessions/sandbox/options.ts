@@ -37,6 +37,7 @@ export function bubblewrapOptions(spec: SandboxSpec): string[] {
     ...spec.forwards.map(({ port, socket }) => ["--ro-bind", socket, `${RELAYED}/socket-${port}`]),
     ...neighbours.map(({ port, entrance }) => ["--ro-bind", entrance, `${RELAYED}/neighbour-${port}`]),
     entrance ? ["--bind", entrance, `${RELAYED}/entrance`] : [],
+    ...hidden.map((path) => ["--remount-ro", path]),
     ["--remount-ro", "/", "--chdir", spec.cwd],
     ...Object.entries(spec.env).map(([name, value]) => ["--setenv", name, value]),
   ].flat();

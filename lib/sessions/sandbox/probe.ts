@@ -1,10 +1,12 @@
 import { text } from "node:stream/consumers";
 import { bubblewrap } from "./bubblewrap";
+import { explainMaskedProc } from "./masked-proc";
 
 export type SandboxProbe = { ok: true } | { ok: false; cause: "missing" | "apparmor" | "other"; detail: string };
 
 /** AppArmor lets bubblewrap make its namespaces, and then denies one of these two first steps in them. */
 const APPARMOR = /setting up uid map: Permission denied|loopback: Failed RTM_NEW(ADDR|LINK)/;
+const NO_PROC = /Can't mount proc/;
 const MISSING = /bwrap: not found/;
 
 /** Starts a real sandbox, as the user that sessions run as. */
@@ -13,6 +15,7 @@ export async function probeSandbox(): Promise<SandboxProbe> {
   if (failure === null) return { ok: true };
   const detail = failure.replace(/\s+/g, " ");
   if (MISSING.test(detail)) return { ok: false, cause: "missing", detail: "bubblewrap (bwrap) is not on the PATH." };
+  if (NO_PROC.test(detail)) return { ok: false, cause: "other", detail: `${detail}. ${explainMaskedProc()}`.trim() };
   return { ok: false, cause: APPARMOR.test(detail) ? "apparmor" : "other", detail };
 }
 

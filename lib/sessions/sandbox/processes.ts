@@ -21,7 +21,7 @@ export function findProcess(pid: number): HostProcess | undefined {
   }
 }
 
-function isRunning({ pid, startTime }: HostProcess): boolean {
+export function isRunning({ pid, startTime }: HostProcess): boolean {
   return findProcess(pid)?.startTime === startTime;
 }
 

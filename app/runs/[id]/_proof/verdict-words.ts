@@ -39,7 +39,9 @@ export function projectCheckWords(latest: EvidenceView | undefined): VerdictWord
   if (!latest) return { headline: HEADLINES.pending, detail: "Not checked on the branch yet" };
   const when = latest.during === "baseline" ? "Before any work" : `At ${shortCommit(latest.commit)}`;
   return {
-    headline: STANDING_NAMES[latest.standing] + (latest.flaky ? " (flaky)" : ""),
+    headline:
+      (latest.standing === "blocks" ? HEADLINES[latest.verdict] : STANDING_NAMES[latest.standing]) +
+      (latest.flaky ? " (flaky)" : ""),
     detail: latest.standing === "inherited" ? `${when}, and blocks nothing` : when,
   };
 }
