@@ -12,12 +12,14 @@ export function isLockFailure(gitsWords: string): boolean {
 
 /** Git itself never does this, and the ref would stay where it is for ever. */
 export async function removeStaleLocks({ path }: { path: string }, under = "refs"): Promise<void> {
-  const names = await readdir(join(path, under), { recursive: true }).catch(() => []);
-  const locks = names.filter((name) => name.endsWith(".lock")).map((name) => join(under, name));
+  // Or Next takes a path that it cannot foresee for one in the project, and traces all of that.
+  const inside = (name: string) => join(/* turbopackIgnore: true */ path, name);
+  const names = await readdir(inside(under), { recursive: true }).catch(() => []);
+  const locks = names.filter((name) => name.endsWith(".lock")).map((name) => `${under}/${name}`);
   await Promise.all([
     // Moving the default branch locks HEAD too.
-    ...["HEAD.lock", ...locks].map((lock) => removeIfStale(join(path, lock), REF_LOCK_PATIENCE_MS)),
-    removeIfStale(join(path, "packed-refs.lock"), PACKING_PATIENCE_MS),
+    ...["HEAD.lock", ...locks].map((lock) => removeIfStale(inside(lock), REF_LOCK_PATIENCE_MS)),
+    removeIfStale(inside("packed-refs.lock"), PACKING_PATIENCE_MS),
   ]);
 }
 

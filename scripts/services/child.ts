@@ -17,6 +17,8 @@ export interface ChildSpec {
   input?: string;
   /** Its output is shown only if it ends unasked. */
   quiet?: boolean;
+  /** An open file that takes its output instead. */
+  log?: number;
   stopSignal: "SIGTERM" | "SIGINT";
   /** How long it may take to stop before it is killed. */
   graceSeconds: number;
@@ -33,7 +35,7 @@ export interface Child {
 
 /** The child dies with this process, and has its own process group, so that Ctrl-C stops nothing out of order. */
 export function startChild(spec: ChildSpec): Child {
-  const shown = spec.quiet ? "pipe" : "inherit";
+  const shown = spec.log ?? (spec.quiet ? "pipe" : "inherit");
   const child = spawn("setpriv", ["--pdeathsig", "KILL", ...spec.command], {
     ...spec.user,
     cwd: spec.cwd,

@@ -5,7 +5,7 @@ export function processIds(): number[] {
 }
 
 /** Empty for a process that has ended meanwhile. */
-export function readProcess(pid: number, file: "comm" | "cmdline" | "status"): string {
+export function readProcess(pid: number, file: "comm" | "environ" | "mountinfo" | "cmdline" | "status"): string {
   try {
     return readFileSync(`/proc/${pid}/${file}`, "utf8");
   } catch {
