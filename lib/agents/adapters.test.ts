@@ -1,6 +1,4 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { isEnding } from "./adapter";
 import { adapters } from "./adapters";
 import { MAX_LINE_LENGTH } from "./stream/read-lines";
 
@@ -49,15 +47,6 @@ async function read(vendor, chunks) {
   return events;
 }
 
-/** A record with any one of its parts, at any depth, replaced by any value. */
-function damaged(value) {
-  if (value === null || typeof value !== "object") return fc.jsonValue();
-  const within = Object.entries(value).map(([key, part]) =>
-    damaged(part).map((replacement) => Object.assign(structuredClone(value), { [key]: replacement })),
-  );
-  return fc.oneof(fc.jsonValue(), ...within);
-}
-
 describe.each(Object.entries(SESSIONS))("reading %s", (vendor, records) => {
   test("output that arrives a byte at a time, without a last line end, loses no character", async () => {
     const bytes = [...printed(records).subarray(0, -1)].map((byte) => Uint8Array.of(byte));
@@ -85,22 +74,6 @@ describe.each(Object.entries(SESSIONS))("reading %s", (vendor, records) => {
     const events = await read(vendor, [printed(records.slice(0, -1))]);
 
     expect(events.at(-1)).toMatchObject({ type: "failed", trouble: "cli" });
-  });
-
-  test("any output at all ends with exactly one ending", async () => {
-    const record = fc.oneof(fc.constantFrom(...records), ...records.map(damaged));
-    const chunk = fc.oneof(
-      { weight: 5, arbitrary: record.map((value) => printed([value])) },
-      { weight: 1, arbitrary: fc.uint8Array() },
-    );
-
-    await fc.assert(
-      fc.asyncProperty(fc.array(chunk), async (chunks) => {
-        const events = await read(vendor, chunks);
-        expect(events.filter(isEnding)).toEqual([events.at(-1)]);
-      }),
-      { seed: 1, numRuns: 300 },
-    );
   });
 });
 

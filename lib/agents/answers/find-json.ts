@@ -1,7 +1,7 @@
 export type Found = { value: Record<string, unknown> } | { error: string };
 
 /** A brace before a quoted key, or before the end of the text. Any other brace is prose. */
-const OBJECT_START = /\{\s*(?:"[^"\n]*"\s*:|(?:"[^"\n]*"?\s*)?$)/g;
+const OBJECT_START = /\{\s*(?:"[^"\n]*"\s*:|(?:"[^"\n]*(?:["\n]\s*)?)?$)/g;
 /** No line of JSON starts with a code fence, so an object that is still open at one was cut off. */
 const FENCE = /\n[ \t]*```/y;
 

@@ -18,7 +18,8 @@ export function readAnswer<Answer>(
   secrets: readonly string[],
 ): ReadAnswer<Answer> {
   const found = findJson(text, [...new Set(fieldNames(schema))]);
-  if ("error" in found) return { errors: [found.error] };
+  // The parser's complaint quotes the text, and may cut a character in two.
+  if ("error" in found) return { errors: [cleanText(found.error, secrets)] };
 
   const parsed = schema.safeParse(cleaned(found.value, secrets));
   if (!parsed.success) return { errors: parsed.error.issues.map(describeIssue) };
@@ -35,13 +36,17 @@ const MAX_DEPTH = 32;
  * parsing, because JSON's escapes can hide a secret or a NUL from a look at the text.
  */
 function cleaned(value: unknown, secrets: readonly string[], depth = 0): unknown {
-  if (typeof value === "string") return storableText(redact(value, secrets));
+  if (typeof value === "string") return cleanText(value, secrets);
   if (value === null || typeof value !== "object" || depth > MAX_DEPTH) return value;
 
   const clean = (inner: unknown): unknown => cleaned(inner, secrets, depth + 1);
   if (Array.isArray(value)) return value.map(clean);
   const fields = Object.entries(value).filter(([, field]) => field !== null);
   return Object.fromEntries(fields.map(([name, field]) => [name, clean(field)]));
+}
+
+function cleanText(text: string, secrets: readonly string[]): string {
+  return storableText(redact(text, secrets));
 }
 
 function describeIssue({ path, message }: z.core.$ZodIssue): string {

@@ -32,7 +32,7 @@ type Advisory = z.infer<typeof advisorySchema>;
 
 /** The high and critical ones in the JSON of npm, pnpm, Yarn, Bun or pip-audit. Null when the output holds no advisory at all. */
 export function readAdvisories(output: string): string[] | null {
-  const documents = [...(output.match(/^\{.*\}$/gm) ?? []), /^\{$.*^\}$/ms.exec(output)?.[0] ?? ""];
+  const documents = [...(output.match(/^\{.*\}$/gm) ?? []), indentedDocumentIn(output)];
   const advisories = documents.flatMap((text) => advisoriesIn(parseJson(text), "", 0));
   if (advisories.length === 0) return null;
   const serious = advisories
@@ -40,6 +40,12 @@ export function readAdvisories(output: string): string[] | null {
     .map(({ name, severity, title, url }) => `${name}: ${title} (${[severity, url].filter(Boolean).join(", ")})`);
   // An advisory is listed once for each way in which the package is reached.
   return [...new Set(serious)];
+}
+
+/** In two steps, since one pattern would read to the end from every line that opens one. */
+function indentedDocumentIn(output: string): string {
+  const start = output.search(/^\{$/m);
+  return start < 0 ? "" : (/.*^\}$/msy.exec(output.slice(start))?.[0] ?? "");
 }
 
 /** Each tool nests them differently. Bun names the package only in the `key` above them. */

@@ -17,6 +17,9 @@ const jestReportSchema = z.object({
 
 const ATTRIBUTE = /([\w-]+)="([^"]*)"/g;
 const OPENING_TAG = /^(?:\s+[\w-]+="[^"]*")*\s*(\/?)>/;
+/** What a test printed is in these, and may look like any tag. */
+const NOT_MARKUP = /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)/g;
+const ENTITY = /&(?:(lt|gt|amp|quot|apos)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
 
 /** Jest's JSON report, which Vitest writes too. */
@@ -34,13 +37,17 @@ export function readJestReport(text: string, directory: string): TestResult[] {
 }
 
 export function readJunit(text: string, directory: string): TestResult[] {
-  if (!text.includes("<testsuite")) return [];
-  const [, ...cases] = text.split(/<testcase(?=\s)/);
+  const start = text.indexOf("<testsuite");
+  if (start < 0) return [];
+  const markup = text.slice(start).replace(NOT_MARKUP, "");
+  const [, ...cases] = markup.split(/<testcase(?=\s)/);
   return cases.flatMap((rest): TestResult[] => {
     const [tag, selfClosing] = OPENING_TAG.exec(rest) ?? [];
     if (!tag) return [];
-    const body = selfClosing ? "" : rest.slice(tag.length, rest.indexOf("</testcase>"));
+    const [body = "", closed] = selfClosing ? ["", true] : rest.slice(tag.length).split(/(<\/testcase>)/, 2);
     const outcome = /<skipped\b/.test(body) ? "skipped" : /<(failure|error)\b/.test(body) ? "failed" : "passed";
+    // A report that was cut off may have lost this test's failure.
+    if (!closed && outcome === "passed") return [];
     const { file, classname = "", name = "" } = attributesOf(tag);
     if (!file) return [{ name: testName(classname, name), outcome }];
 
@@ -54,6 +61,9 @@ export function readJunit(text: string, directory: string): TestResult[] {
 
 function attributesOf(tag: string): Record<string, string | undefined> {
   const unescaped = (value: string): string =>
-    value.replace(/&(\w+);/g, (entity, name: string) => ENTITIES[name] ?? entity);
+    value.replace(
+      ENTITY,
+      (_, name: string, code: string) => ENTITIES[name] ?? String.fromCodePoint(Number(`0${code}`)),
+    );
   return Object.fromEntries([...tag.matchAll(ATTRIBUTE)].map(([, key = "", value = ""]) => [key, unescaped(value)]));
 }
