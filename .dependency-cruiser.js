@@ -3,7 +3,7 @@ const lib = (...folders) => folders.map((folder) => `^lib/${folder}/`);
 /** Top to bottom. A layer may import from those below it, and never from one above. */
 const LAYERS = {
   scripts: ["^scripts/"],
-  entries: ["^app/", "^workers/"],
+  entries: ["^app/", "^workers/", ...lib("cli")],
   "use-cases": lib("operations", "phases"),
   engine: lib("engine"),
   adapters: lib("sessions", "agents", "briefs", "checks", "environments", "git", "integrations", "scripted-model"),
@@ -44,6 +44,11 @@ const config = {
       "client-imports-only-contracts",
       { path: lib("client") },
       { pathNot: [...lib("client", "contracts"), "^node_modules/"] },
+    ),
+    forbid(
+      "cli-goes-through-the-api",
+      { path: lib("cli") },
+      { path: lib("operations", "phases", "engine", "platform") },
     ),
     forbid("rules-do-no-io", { path: lib("core", "prompts", "contracts") }, { dependencyTypes: ["core"] }),
   ],

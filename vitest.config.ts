@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** These need no service, and none is started for them. */
-const PURE = ["lib/{core,prompts,contracts,client}/**/*.test.ts", "app/!(api|git)/**/*.test.{ts,tsx}"];
+const PURE = ["lib/{core,prompts,contracts,client,cli}/**/*.test.ts", "app/!(api|git)/**/*.test.{ts,tsx}"];
 
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
@@ -16,7 +16,7 @@ export default defineConfig({
         test: {
           name: "services",
           include: ["{app,lib,scripts,test,workers}/**/*.test.ts"],
-          exclude: PURE,
+          exclude: [...PURE, "test/package/**"],
           globalSetup: ["test/setup/postgres.ts", "test/setup/brief-reader.ts"],
           setupFiles: "test/setup/each-file.ts",
           testTimeout: 400_000,

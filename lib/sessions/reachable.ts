@@ -30,14 +30,14 @@ export async function passableFolder(name: string): Promise<string> {
 }
 
 /** The file or folder itself if the sandbox's user can read it; otherwise a copy in the data folder, made once. */
-export async function reachable(source: string): Promise<string> {
+export async function reachable(source: string, placeForCopies = () => passableFolder("tools")): Promise<string> {
   const path = await fs.realpath(source);
   if (!sandboxUser) return path;
   const { mode, ino, size, mtimeMs } = await fs.stat(path);
   if (mode & OTHERS_READ && !(await closedAncestor(path))) return path;
 
   const version = createHash("sha256").update([path, ino, size, mtimeMs].join("\0")).digest("hex").slice(0, 24);
-  const copy = join(await passableFolder("tools"), version);
+  const copy = join(await placeForCopies(), version);
   if (existsSync(copy)) return copy;
   const copying = copies.get(copy) ?? publishCopy(path, copy).finally(() => copies.delete(copy));
   copies.set(copy, copying);

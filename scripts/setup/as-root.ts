@@ -1,9 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { createInterface } from "node:readline/promises";
+import { shellQuote } from "@/lib/core/text";
 import { findProgram, isRoot } from "../support/programs";
 import { Refusal } from "../support/refusal";
 
-interface Repair {
+export interface Repair {
   /** What is wrong, and what the command does about it. */
   reason: string;
   /** A line for `sh`. */
@@ -13,8 +14,8 @@ interface Repair {
 
 /** Runs the command as root, through sudo only if the person agrees. Otherwise it refuses, and shows the command. */
 export async function repairAsRoot({ reason, command, askEvenRoot }: Repair): Promise<void> {
-  const hasSudo = !isRoot && findProgram("sudo") !== undefined;
-  const shown = hasSudo ? `sudo sh -c ${shellQuote(command)}` : command;
+  const hasSudo = needsSudo();
+  const shown = asRoot(command);
   const byHand = `Run this${hasSudo ? "" : " as root"}, then try again:\n\n  ${shown}\n`;
 
   if (isRoot && !askEvenRoot) {
@@ -30,8 +31,13 @@ export async function repairAsRoot({ reason, command, askEvenRoot }: Repair): Pr
   if (status !== 0) throw new Refusal(`That failed, for the reason above. ${byHand}`);
 }
 
-function shellQuote(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
+/** What this person would type to run it as root. */
+export function asRoot(command: string): string {
+  return needsSudo() ? `sudo sh -c ${shellQuote(command)}` : command;
+}
+
+function needsSudo(): boolean {
+  return !isRoot && findProgram("sudo") !== undefined;
 }
 
 async function confirm(question: string): Promise<boolean> {

@@ -1,26 +1,33 @@
-import { context } from "esbuild";
+import { join } from "node:path";
 import { execaNode } from "execa";
 import { READER_BUNDLE, READER_SOURCE } from "@/lib/briefs/reader-bundle";
+import { packageFolder } from "@/lib/platform/package-folder";
 import type { Environment } from "../services/child";
 import { bundle, BUNDLE_OPTIONS } from "../support/bundle.js";
 import { inheritedEnvironment } from "../support/inherited";
+import { IS_CHECKOUT } from "../support/installation.js";
 import { Refusal } from "../support/refusal";
+import { makeImportsPlain } from "./plain-imports";
 import { runUnlessDone } from "./stamps";
 
-export const NEXT_PROGRAM = "node_modules/next/dist/bin/next";
+export const NEXT_PROGRAM = join(packageFolder("next"), "dist/bin/next");
 export const WORKER_BUNDLE = "dist/worker.js";
 const WORKER_SOURCE = "workers/worker.ts";
+export const WEB_BUNDLE = "dist/web.js";
+const WEB_SOURCE = "workers/web.ts";
 
+/** In a package, which comes built, this and its steps do nothing. */
 export async function buildProduct(): Promise<void> {
   await generateClient();
   await buildWorker();
   await buildWeb();
 }
 
-export function generateClient(): Promise<void> {
+export async function generateClient(): Promise<void> {
+  if (!IS_CHECKOUT) return;
   // Told of an engine, Prisma does not download its native one, which generating never runs.
   const env = { PRISMA_SCHEMA_ENGINE_BINARY: "/bin/false", CHECKPOINT_DISABLE: "1" };
-  return runUnlessDone({
+  await runUnlessDone({
     inputs: ["prisma/schema.prisma", "package-lock.json"],
     output: "lib/platform/database/generated/client.ts",
     stamp: "dist/stamps/client",
@@ -28,18 +35,22 @@ export function generateClient(): Promise<void> {
   });
 }
 
-/** With the reader of briefs. Quicker to do than to find out whether it is needed. */
+/** With the reader of briefs. */
 export async function buildWorker(): Promise<void> {
-  await bundle(READER_SOURCE, READER_BUNDLE).catch(() => {
-    throw new Refusal("Building the reader of briefs failed, for the reason above.");
-  });
-  await bundle(WORKER_SOURCE, WORKER_BUNDLE).catch(() => {
-    throw new Refusal("Building the worker failed, for the reason above.");
+  await buildBundle("the reader of briefs", READER_SOURCE, READER_BUNDLE);
+  await buildBundle("the worker", WORKER_SOURCE, WORKER_BUNDLE);
+}
+
+async function buildBundle(what: string, source: string, outfile: string): Promise<void> {
+  if (!IS_CHECKOUT) return;
+  await bundle(source, outfile).catch(() => {
+    throw new Refusal(`Building ${what} failed, for the reason above.`);
   });
 }
 
 /** Builds the worker again, and then calls `onBuilt`, each time that its source changes. */
 export async function watchWorker(onBuilt: () => Promise<void>): Promise<void> {
+  const { context } = await import("esbuild");
   let builds = 0;
   const watcher = await context({
     ...BUNDLE_OPTIONS,
@@ -60,12 +71,14 @@ export async function watchWorker(onBuilt: () => Promise<void>): Promise<void> {
   await watcher.watch();
 }
 
-function buildWeb(): Promise<void> {
-  return runUnlessDone({
-    inputs: ["app", "lib", "public", "next.config.ts", "postcss.config.mjs", "tsconfig.json", "package-lock.json"],
+async function buildWeb(): Promise<void> {
+  if (!IS_CHECKOUT) return;
+  await buildBundle("the web server", WEB_SOURCE, WEB_BUNDLE);
+  await runUnlessDone({
+    inputs: ["app", "lib", "public", "next.config.js", "postcss.config.mjs", "tsconfig.json", "package-lock.json"],
     output: ".next/BUILD_ID",
     stamp: "dist/stamps/web",
-    run: () => runTool("Building the web app", [NEXT_PROGRAM, "build"]),
+    run: () => runTool("Building the web app", [NEXT_PROGRAM, "build"]).then(makeImportsPlain),
   });
 }
 

@@ -7,9 +7,12 @@ import { repairAsRoot } from "./as-root";
 export interface Needs {
   postgres: boolean;
   redis: boolean;
+  /** False for a process that starts no session. */
+  sandbox?: boolean;
   /** What the browser tests need. */
   browser: boolean;
   pytest?: boolean;
+  compose?: boolean;
 }
 
 const PACKAGES_WITH_A_SERVICE = ["postgresql", "redis-server", "nginx"];
@@ -39,14 +42,15 @@ async function install(packages: string[], reason: string): Promise<void> {
   await repairAsRoot({ reason, command: installCommand(packages) });
 }
 
-function missingPackages(needs: Needs): string[] {
+export function missingPackages(needs: Needs): string[] {
   const isMissing = {
     postgresql: needs.postgres && postgresInstallations().length === 0,
     "redis-server": needs.redis && !findProgram("redis-server"),
-    bubblewrap: !findProgram("bwrap"),
+    bubblewrap: needs.sandbox !== false && !findProgram("bwrap"),
     "util-linux": !findProgram("setpriv"),
     chromium: needs.browser && !findChromium(),
     nginx: needs.browser && !findNginx(),
+    "docker-compose": needs.compose && !findProgram("docker-compose"),
     "python3-pytest": needs.pytest && !systemHasPytest(),
   };
   return Object.entries(isMissing).flatMap(([name, missing]) => (missing ? [name] : []));
@@ -57,7 +61,7 @@ function systemHasPytest(): boolean {
   return spawnSync("/usr/bin/python3", ["-I", "-c", "import pytest"]).status === 0;
 }
 
-function installCommand(packages: string[]): string {
+export function installCommand(packages: string[]): string {
   const steps = [
     "apt-get update",
     `DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${packages.join(" ")}`,

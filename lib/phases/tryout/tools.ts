@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { checkLaunch } from "@/lib/checks/check-shell";
 import type { WebApp } from "@/lib/checks/detect-app";
 import type { Launch, Session } from "@/lib/sessions/session";
-import { packageFolder } from "../agents/start-cli";
+import { packageFolder } from "@/lib/platform/package-folder";
 
 export const TOOLS = "/opt/tryout";
 export const APP_PORT = 4310;
