@@ -1,5 +1,4 @@
-import type { NextConfig } from "next";
-
+// Plain JavaScript, because Next reads it at every start, and would load its compiler for TypeScript.
 const isDevelopment = process.env.NODE_ENV === "development";
 
 // Nothing here asks for HTTPS, because a team may serve Proofline over plain HTTP on its own network.
@@ -25,11 +24,13 @@ const securityHeaders = Object.entries({
   "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
 }).map(([key, value]) => ({ key, value }));
 
-const nextConfig: NextConfig = {
+/** @type {import("next").NextConfig} */
+const nextConfig = {
   poweredByHeader: false,
   // Or `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  // Source maps are most of the build's size, and the server never reads them.
+  experimental: { agentUpgrade: false, turbopackSourceMaps: isDevelopment },
   serverExternalPackages: [
     "@node-rs/argon2",
     "@secretlint/core",
