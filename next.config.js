@@ -29,8 +29,13 @@ const nextConfig = {
   poweredByHeader: false,
   // Or `next dev` writes an AGENTS.md into the checkout.
   agentRules: false,
-  // Source maps are most of the build's size, and the server never reads them.
-  experimental: { agentUpgrade: false, turbopackSourceMaps: isDevelopment },
+  experimental: {
+    agentUpgrade: false,
+    // Source maps are most of the build's size, and the server never reads them.
+    turbopackSourceMaps: isDevelopment,
+    // A route is loaded when it is first asked for, so that a start does not wait for all of them.
+    preloadEntriesOnStart: false,
+  },
   serverExternalPackages: [
     "@node-rs/argon2",
     "@secretlint/core",

@@ -1,6 +1,8 @@
 import { acrossOrganisations } from "@/lib/platform/database/transactions";
 import { redis } from "@/lib/platform/redis";
-import { LEASE_SECONDS } from "./leases";
+
+/** A worker that has said nothing for this long is taken to be gone. */
+export const WORKER_SILENCE_SECONDS = 15;
 
 export interface Health {
   ok: boolean;
@@ -23,7 +25,9 @@ export async function checkHealth(): Promise<Health> {
 async function countWorkers(): Promise<number> {
   const workers = await acrossOrganisations(
     (tx) =>
-      tx.$queryRaw<unknown[]>`SELECT id FROM "Worker" WHERE "seenAt" > now() - make_interval(secs => ${LEASE_SECONDS})`,
+      tx.$queryRaw<
+        unknown[]
+      >`SELECT id FROM "Worker" WHERE "seenAt" > now() - make_interval(secs => ${WORKER_SILENCE_SECONDS})`,
   );
   return workers.length;
 }

@@ -1,7 +1,7 @@
 import { Gauge, Registry } from "prom-client";
 import { acrossOrganisations, type Transaction } from "@/lib/platform/database/transactions";
 import { watcherCount } from "./events";
-import { LEASE_SECONDS } from "./leases";
+import { WORKER_SILENCE_SECONDS } from "./health";
 
 interface Sample extends Record<string, string | number> {
   value: number;
@@ -19,7 +19,8 @@ const READINGS: Reading[] = [
     name: "proofline_workers",
     help: "Workers that are taking phases.",
     read: (tx) => tx.$queryRaw`
-      SELECT count(*)::float AS value FROM "Worker" WHERE "seenAt" > now() - make_interval(secs => ${LEASE_SECONDS})`,
+      SELECT count(*)::float AS value FROM "Worker"
+      WHERE "seenAt" > now() - make_interval(secs => ${WORKER_SILENCE_SECONDS})`,
   },
   {
     name: "proofline_queue_depth",

@@ -1,3 +1,4 @@
+import { get } from "node:http";
 import { type Child, type Environment, startChild } from "../services/child";
 import { NEXT_PROGRAM, WEB_BUNDLE, WORKER_BUNDLE } from "../setup/build";
 import { inheritedEnvironment } from "../support/inherited";
@@ -5,6 +6,17 @@ import type { AppSecrets } from "./secrets";
 import type { Settings } from "./settings";
 
 export type Mode = "production" | "development";
+
+/** docs/performance.md has what each of these saves. */
+const NODE_OPTIONS = [
+  // New objects get 12 MB instead of 48.
+  "--max-semi-space-size=4",
+  // WebAssembly (Prisma's query compiler, the HTTP parser) is optimised once it is really hot, and not during a start.
+  "--wasm-tiering-budget=50000000",
+];
+
+/** Set, it stops glibc from raising its own threshold, and so large blocks go back to the system once freed. */
+const MALLOC = { MALLOC_MMAP_THRESHOLD_: String(256 * 1024) };
 
 interface Servers {
   databaseUrl: string;
@@ -36,24 +48,28 @@ export function startWeb(mode: Mode, { host, port }: Settings, env: Environment)
   const args = mode === "production" ? [WEB_BUNDLE] : [NEXT_PROGRAM, "dev", "--hostname", host, "--port", String(port)];
   return startChild({
     name: "The web app",
-    command: [process.execPath, ...args],
-    env,
+    command: [process.execPath, ...NODE_OPTIONS, ...args],
+    env: { ...env, ...MALLOC },
     stopSignal: "SIGTERM",
     graceSeconds: 3,
   });
 }
 
 export function startWorker(env: Environment): Child {
-  const command: [string, string] = [process.execPath, WORKER_BUNDLE];
-  return startChild({ name: "The worker", command, env, stopSignal: "SIGTERM", graceSeconds: 30 });
+  return startChild({
+    name: "The worker",
+    command: [process.execPath, ...NODE_OPTIONS, WORKER_BUNDLE],
+    env: { ...env, ...MALLOC },
+    stopSignal: "SIGTERM",
+    graceSeconds: 30,
+  });
 }
 
-export async function isHealthy(localUrl: string): Promise<boolean> {
-  try {
-    const response = await fetch(`${localUrl}/api/health`, { signal: AbortSignal.timeout(10_000) });
-    await response.body?.cancel();
-    return response.ok;
-  } catch {
-    return false;
-  }
+/** Not with `fetch`, which would load an HTTP client of 15 MB into the launcher. */
+export function isHealthy(localUrl: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    get(`${localUrl}/api/health`, { agent: false, signal: AbortSignal.timeout(10_000) }, (response) =>
+      resolve(response.resume().statusCode === 200),
+    ).on("error", () => resolve(false));
+  });
 }

@@ -4,6 +4,7 @@ import { buildProduct, buildWorker, generateClient, watchWorker } from "../setup
 import { prepareMachine } from "../setup/machine";
 import { offerChromium } from "../setup/system-packages";
 import { requireFreePort } from "../support/ports";
+import { Refusal } from "../support/refusal";
 import { appEnvironment, isHealthy, type Mode, startWeb, startWorker } from "./app";
 import { claimDataFolder } from "./data-folder";
 import { appRolePassword, appSecrets } from "./secrets";
@@ -57,7 +58,8 @@ async function startAll(mode: Mode, settings: Settings, running: Running): Promi
   running.app.push(web, worker);
 
   // One that ends before Proofline was ever healthy would only end again, so that fails the start.
-  await Promise.race([firstWeb, firstWorker].map((child) => child.waitUntil(() => isHealthy(settings.localUrl))));
+  const ending = await Promise.race([firstWeb.waitUntil(() => isHealthy(settings.localUrl)), firstWorker.ended]);
+  if (ending) throw new Refusal(ending);
   if (mode === "development") await watchWorker(worker.reload);
   console.log(`\nProofline is ready at ${settings.url}\n`);
 }

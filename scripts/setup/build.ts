@@ -57,6 +57,7 @@ export async function watchWorker(onBuilt: () => Promise<void>): Promise<void> {
     entryPoints: [WORKER_SOURCE],
     outfile: WORKER_BUNDLE,
     plugins: [
+      ...BUNDLE_OPTIONS.plugins,
       {
         name: "reload",
         setup(build) {

@@ -1,6 +1,7 @@
 // Plain JavaScript, because it is what turns the launcher's TypeScript into something that Node can run.
 import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { INLINE_LIBRARIES } from "./inline-libraries.js";
 import { ROOT } from "./installation.js";
 
 /** @satisfies {import("esbuild").BuildOptions} */
@@ -8,12 +9,17 @@ export const BUNDLE_OPTIONS = {
   bundle: true,
   platform: "node",
   format: "esm",
-  packages: "external",
+  ...INLINE_LIBRARIES,
   absWorkingDir: ROOT,
 };
 
 /** They shape every bundle, and none imports them. */
-const SETTINGS = ["tsconfig.json", "package-lock.json", "scripts/support/bundle.js"];
+const SETTINGS = [
+  "tsconfig.json",
+  "package-lock.json",
+  "scripts/support/bundle.js",
+  "scripts/support/inline-libraries.js",
+];
 
 /**
  * Does nothing while the files that `outfile` was made from are untouched. It is replaced in one step, since another
@@ -35,7 +41,7 @@ export async function bundle(entry, outfile) {
   await stop();
   renameSync(draft, target);
 
-  const inputs = [...Object.keys(metafile.inputs), ...SETTINGS];
+  const inputs = [...Object.keys(metafile.inputs).filter((path) => !path.includes("node_modules/")), ...SETTINGS];
   // A file that was saved during the build may not be in it.
   if (inputs.some((path) => changedAt(path) >= began)) return;
   writeFileSync(stamp, JSON.stringify([...inputs, outfile].map((path) => [path, changedAt(path)])));

@@ -1,4 +1,4 @@
-import { route } from "@/app/api/_http";
+import { route } from "@/app/api/_http/route";
 import { checkHealth } from "@/lib/engine/health";
 
 /** For a load balancer, which should keep sending people here while there is no worker. */
