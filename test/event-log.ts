@@ -7,8 +7,8 @@ export const upTo = (count: number, first = 1) => Array.from({ length: count }, 
 export const notices = (count: number) => upTo(count).map((number) => ({ type: "notice", text: `Notice ${number}` }));
 
 /** Commits the events and wakes nobody. */
-export function append(log: RunLog, events, batchId?: string): Promise<void> {
-  return inOrganisation(log.orgId, (tx) => appendEvents(tx, log, events, batchId));
+export function append(log: RunLog, events): Promise<void> {
+  return inOrganisation(log.orgId, (tx) => appendEvents(tx, log, events));
 }
 
 export function storedEvents({ orgId, runId }: RunLog): Promise<RunEvent[]> {

@@ -38,7 +38,7 @@ export function onWake(channel: string, listener: () => void): () => void {
   const { listeners } = connections();
   const onChannel = listeners.get(channel) ?? new Set();
   listeners.set(channel, onChannel.add(listener));
-  subscribe(channel);
+  subscribe(channel, () => onChannel.has(listener) && listener());
 
   return () => {
     if (!onChannel.delete(listener) || onChannel.size > 0) return;
@@ -59,9 +59,9 @@ export async function closeRedis(): Promise<void> {
   commands?.disconnect();
 }
 
-function subscribe(channel: string): void {
+function subscribe(channel: string, onListening: () => void = () => notify(channel)): void {
   const subscriber = (connections().subscriber ??= newSubscriber());
-  if (subscriber.status === "ready") subscriber.subscribe(channel).then(() => notify(channel), warn);
+  if (subscriber.status === "ready") subscriber.subscribe(channel).then(onListening, warn);
 }
 
 function newSubscriber(): Redis {

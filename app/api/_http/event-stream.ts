@@ -23,12 +23,15 @@ const encoder = new TextEncoder();
 
 /** The next page is read only when the client has taken the last, so a slow client costs one page of memory. */
 export function eventStream(request: Request, watch: Watch, watcher: Watcher): Response {
-  // Next answers HEAD with this handler too, and never reads or cancels the body.
-  if (request.method === "HEAD") return new Response(null, { headers: HEADERS });
-
   const ending = new AbortController();
   const pages = watch(ending.signal);
   let cancelled = false;
+
+  // Next answers HEAD with this handler too, and never reads or cancels the body.
+  if (request.method === "HEAD") {
+    ending.abort();
+    return new Response(null, { headers: HEADERS });
+  }
 
   const body = new ReadableStream<Uint8Array>({
     start(stream) {

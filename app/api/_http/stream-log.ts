@@ -1,23 +1,26 @@
 import { z } from "zod";
+import { seqSchema, type StreamQuery } from "@/lib/contracts/log";
 import { authorise } from "@/lib/operations/access";
-import { watchLog, type Watched } from "@/lib/operations/watch-log";
-import { authenticate, readQuery } from ".";
+import { type Stretch, watchLog, type Watched } from "@/lib/operations/watch-log";
+import { authenticate } from "./authenticate";
 import { eventStream } from "./event-stream";
 import { parseInput } from "./input";
-import { seqSchema } from "./seq-schema";
+import type { Call } from "./serve";
 
-const querySchema = z.object({ after: seqSchema.default(0) });
 const headerSchema = z.object({ "Last-Event-ID": seqSchema });
 
-export async function streamLog(request: Request, watched: Watched, id: string): Promise<Response> {
-  const actor = await authenticate(request);
+export async function streamLog(
+  { request, actor, params: { id }, query }: Call<"GET /runs/{id}/events" | "GET /phases/{id}/events">,
+  watched: Watched,
+): Promise<Response> {
   const check = async () => authorise(await authenticate(request), "read", watched, id);
-  return eventStream(request, await watchLog(actor, watched, id, resumePoint(request)), { userId: actor.id, check });
+  const watch = await watchLog(actor, watched, id, stretchOf(request, query));
+  return eventStream(request, watch, { userId: actor.id, expiresAt: actor.token?.expiresAt, check });
 }
 
-/** A browser reconnects to the address that it first opened, so only the header says how far it has come. */
-function resumePoint(request: Request): number {
+/** An `EventSource` reconnects to the address that it first opened, so only the header says how far it has come. */
+function stretchOf(request: Request, query: StreamQuery): Stretch {
   const header = request.headers.get("last-event-id");
-  if (!header) return readQuery(request, querySchema).after;
-  return parseInput({ "Last-Event-ID": header }, headerSchema)["Last-Event-ID"];
+  if (!header) return query;
+  return { ...query, after: parseInput({ "Last-Event-ID": header }, headerSchema)["Last-Event-ID"] };
 }

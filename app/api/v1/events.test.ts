@@ -8,6 +8,7 @@ import { append, notices, upTo } from "@/test/event-log";
 import { aStoredRun } from "@/test/stored-run";
 import { call, handle } from "@/test/web";
 import { HEARTBEAT_MS } from "../_http/event-stream";
+import { openStreams } from "@/lib/engine/open-streams";
 
 let owner, run, connection;
 beforeAll(async () => {
@@ -64,6 +65,15 @@ test("the stream replays, goes on live past the run's end, and no text can forge
     undefined,
     { seq: 5, type: "notice", at: expect.any(String), text },
   ]);
+});
+
+test("with follow=false the stream ends with what is stored, and does not stay counted", async () => {
+  const numbers = async (query) => (await (await open(query)).text()).match(/(?<=^id: )\d+/gm);
+
+  expect(await numbers("?follow=false&after=1")).toEqual(["2", "3"]);
+  expect(await numbers("?follow=false&after=3")).toBeNull();
+  expect((await open("?follow=perhaps")).status).toBe(400);
+  expect(await openStreams(owner.orgId)).toBe(0);
 });
 
 test("Last-Event-ID outranks the address", async () => {

@@ -33,14 +33,6 @@ test("a transaction that rolls back leaves no gap", async () => {
   expect(await storedEvents(run)).toMatchObject([{ seq: 1 }]);
 });
 
-test("a batch that is sent again is stored once", async () => {
-  await append(run, notices(3), "batch_1");
-  await append(run, notices(3), "batch_1");
-  await append(run, notices(1), "batch_2");
-
-  expect((await storedEvents(run)).map((event) => event.seq)).toEqual(upTo(4));
-});
-
 test("NUL and lone surrogates are replaced, and all other text is kept", async () => {
   await append(run, [{ type: "notice", text: "a\0b\ud83dc \\u0000 '\"$1 🎉\r\n" }]);
 

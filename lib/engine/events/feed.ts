@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import type { RunEvent } from "@/lib/contracts/events";
+import { inOrganisation } from "@/lib/platform/database/transactions";
 import { onEventsAnnounced } from "./announce";
 import { type Log, logIdOf } from "./append";
 import { lastSeq, PAGE_EVENTS, readEventsAfter } from "./read";
@@ -25,9 +26,10 @@ export class Feed {
   /** Waits until there are events after the number `after`, and returns the next of them. Rejects on an abort. */
   async next(after: number, signal: AbortSignal): Promise<RunEvent[]> {
     while (this.head <= after) await once(this.signals, "advanced", { signal });
-    const missing = this.head - after;
-    if (missing <= this.recent.length) return this.recent.slice(-missing);
-    return throughOutage(this.log.orgId, signal, (tx) => readEventsAfter(tx, logIdOf(this.log), after));
+    // By number and not by count, since an old log has had events removed.
+    const next = this.recent.findLastIndex(({ seq }) => seq === after + 1);
+    if (next >= 0) return this.recent.slice(next);
+    return throughOutage(signal, () => readEventsAfter(this.log, after));
   }
 
   close(): void {
@@ -46,13 +48,13 @@ export class Feed {
     const poll = setInterval(wakeUp, POLL_MS);
 
     try {
-      this.advance(await throughOutage(orgId, signal, (tx) => lastSeq(tx, logId)), []);
+      this.advance(await throughOutage(signal, () => inOrganisation(orgId, (tx) => lastSeq(tx, logId))), []);
       while (!signal.aborted) {
         if (!this.woken) await once(this.signals, "woken", { signal });
         this.woken = false;
-        const events = await throughOutage(orgId, signal, (tx) => readEventsAfter(tx, logId, this.head));
+        const events = await throughOutage(signal, () => readEventsAfter(this.log, this.head));
         if (events.length === PAGE_EVENTS) this.woken = true;
-        this.advance(this.head + events.length, events);
+        this.advance(events.at(-1)?.seq ?? this.head, events);
       }
     } catch (error) {
       if (!signal.aborted) throw error;

@@ -1,8 +1,12 @@
 import type { NewEvent, RunEvent } from "@/lib/contracts/events";
-import type { Event as EventRow } from "@/lib/platform/database/generated/client";
+import { type Event, Prisma } from "@/lib/platform/database/generated/client";
+import { inOneTrip } from "@/lib/platform/database/one-trip";
 import type { Transaction } from "@/lib/platform/database/transactions";
+import { type Log, logIdOf } from "./append";
 
 export const PAGE_EVENTS = 200;
+
+type EventRow = Pick<Event, "seq" | "at" | "body">;
 
 export interface LogPage {
   before?: number;
@@ -17,12 +21,12 @@ export async function lastSeq(tx: Transaction, runId: string): Promise<number> {
 }
 
 /** The page that follows the number `after`. */
-export async function readEventsAfter(tx: Transaction, runId: string, after: number): Promise<RunEvent[]> {
-  const rows = await tx.event.findMany({
-    where: { logId: runId, seq: { gt: after } },
-    orderBy: { seq: "asc" },
-    take: PAGE_EVENTS,
-  });
+export async function readEventsAfter(log: Log, after: number): Promise<RunEvent[]> {
+  const rows = await inOneTrip<EventRow>(
+    log.orgId,
+    Prisma.sql`SELECT seq, at, body FROM "Event" WHERE "logId" = ${logIdOf(log)} AND seq > ${after}
+               ORDER BY seq LIMIT ${PAGE_EVENTS}`,
+  );
   return rows.map(toRunEvent);
 }
 

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { inOrganisation, type Transaction } from "@/lib/platform/database/transactions";
 import { repeatedWarning } from "@/lib/platform/repeated-warning";
 
 const FIRST_DELAY_MS = 50;
@@ -11,14 +10,10 @@ const warn = repeatedWarning("The event log cannot be reached");
  * Repeats a transaction until it commits, and rejects only once `signal` aborts. `work` must be safe to repeat after
  * a commit, because a commit's acknowledgement can be lost.
  */
-export async function throughOutage<Result>(
-  orgId: string,
-  signal: AbortSignal,
-  work: (tx: Transaction) => Promise<Result>,
-): Promise<Result> {
+export async function throughOutage<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
   for (let delay = FIRST_DELAY_MS; ; delay = Math.min(delay * 2, LONGEST_DELAY_MS)) {
     try {
-      return await inOrganisation(orgId, work);
+      return await work();
     } catch (error) {
       warn(error);
       await sleep(delay, undefined, { signal });

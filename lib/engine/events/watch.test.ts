@@ -1,11 +1,12 @@
 import { afterAll, afterEach, beforeEach, expect, test, vi } from "vitest";
+import { inOrganisation } from "@/lib/platform/database/transactions";
 import { redis } from "@/lib/platform/redis";
 import { until } from "@/scripts/support/until";
 import { append, notices, upTo } from "@/test/event-log";
 import { startRelay } from "@/test/relay";
 import { aBareOrganisation, aStoredRun } from "@/test/stored-run";
 import { announceEvents } from "./announce";
-import { PAGE_EVENTS } from "./read";
+import { PAGE_EVENTS, readEventsAfter } from "./read";
 import { watchEvents } from "./watch";
 
 const database = await startRelay(process.env.DATABASE_URL);
@@ -47,6 +48,17 @@ test.each([0, 1, PAGE_EVENTS - 1, PAGE_EVENTS, 449, 450])(
     expect(await seen).toEqual(upTo(500 - after, after + 1));
   },
 );
+
+test("a watcher goes on past events that have been removed, and repeats none", async () => {
+  await append(run, notices(450));
+  const removed = { logId: run.runId, seq: { lt: 448, not: 200 } };
+  await inOrganisation(run.orgId, (tx) => tx.event.deleteMany({ where: removed }));
+  const pages = watch();
+
+  expect(await numbersUntil(450, pages)).toEqual([200, 448, 449, 450]);
+  await appendAndAnnounce(1);
+  expect(await numbersUntil(451, pages)).toEqual([451]);
+});
 
 test("a wake-up delivers an event without the poll", async () => {
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
@@ -110,6 +122,13 @@ test("a watch goes on by itself after a database outage", async () => {
   await appendAndAnnounce(2);
 
   expect(await numbersUntil(3, pages)).toEqual([2, 3]);
+});
+
+test("a page that is read as another organisation is empty", async () => {
+  await append(run, notices(1));
+
+  expect(await readEventsAfter(run, 0)).toHaveLength(1);
+  expect(await readEventsAfter({ ...run, orgId: await aBareOrganisation() }, 0)).toEqual([]);
 });
 
 test("an abort ends a watch that is waiting", async () => {

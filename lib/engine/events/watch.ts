@@ -6,20 +6,27 @@ import { Feed } from "./feed";
 const watched = singleton("watched-runs", () => new Map<string, { feed: Feed; watchers: number }>());
 
 /**
- * Every event after the number `after`, once and in order, in pages, until `signal` aborts. A watcher is only a
- * position in the log: nothing is kept for one that is slow, and it catches up from Postgres when it asks again.
+ * Every event after the number `after`, once and in order, in pages, until `signal` aborts or the number `until` is
+ * reached. A watcher is only a position in the log: nothing is kept for one that is slow, and it catches up from
+ * Postgres when it asks again.
  */
-export async function* watchEvents(log: Log, after: number, signal: AbortSignal): AsyncGenerator<RunEvent[], void> {
-  if (signal.aborted) return;
+export async function* watchEvents(
+  log: Log,
+  after: number,
+  signal: AbortSignal,
+  until = Infinity,
+): AsyncGenerator<RunEvent[], void> {
+  if (signal.aborted || after >= until) return;
   const { feed, leave } = join(log);
   // A generator that nobody asks again never reaches its `finally`.
   signal.addEventListener("abort", leave);
   try {
-    for (let position = after; !signal.aborted;) {
+    for (let position = after; !signal.aborted && position < until;) {
       const events = await feed.next(position, signal);
+      const last = events.at(-1);
       // Only a log that was deleted has nothing at a number that it once reached.
-      if (events.length === 0) return;
-      position += events.length;
+      if (!last) return;
+      position = last.seq;
       yield events;
     }
   } catch (error) {
@@ -28,6 +35,11 @@ export async function* watchEvents(log: Log, after: number, signal: AbortSignal)
     signal.removeEventListener("abort", leave);
     if (!signal.aborted) leave();
   }
+}
+
+/** How many streams this process is serving. */
+export function watcherCount(): number {
+  return [...watched().values()].reduce((sum, { watchers }) => sum + watchers, 0);
 }
 
 function join(log: Log): { feed: Feed; leave: () => void } {

@@ -1,8 +1,9 @@
 import type { SessionEvent } from "@/lib/contracts/events";
-import type { Transaction } from "@/lib/platform/database/transactions";
+import { Prisma } from "@/lib/platform/database/generated/client";
+import { inOneTrip } from "@/lib/platform/database/one-trip";
 import { newId } from "@/lib/platform/ids";
 import { announceEvents } from "./announce";
-import { appendEvents, type Log, logIdOf } from "./append";
+import { appending, type Log, logIdOf } from "./append";
 import { Backlog } from "./backlog";
 import { throughOutage } from "./through-outage";
 
@@ -55,21 +56,18 @@ export function createEventWriter(lease: Lease, onStale: () => void): EventWrite
   };
 }
 
+/** False if the lease is stale. A batch that is sent again, because its commit went unanswered, is stored once. */
 async function storeBatch(lease: Lease, batch: SessionEvent[]): Promise<boolean> {
   const batchId = newId("batch");
   const events = batch.map((event) => ({ ...event, phaseId: lease.phaseId }));
-  const stored = await throughOutage(lease.orgId, AbortSignal.timeout(GIVE_UP_MS), async (tx) => {
-    if (!(await holdsLease(tx, lease))) return false;
-    await appendEvents(tx, lease, events, batchId);
-    return true;
-  }).catch(() => false);
-  if (stored) announceEvents(logIdOf(lease));
-  return stored;
-}
-
-async function holdsLease(tx: Transaction, lease: Lease): Promise<boolean> {
+  const leased = Prisma.sql`SELECT FROM "Phase" WHERE id = ${lease.phaseId} AND "leaseToken" = ${lease.token}`;
+  const onlyIf = Prisma.sql`EXISTS (${leased}) AND NOT EXISTS (SELECT FROM "Event" WHERE "batchId" = ${batchId})`;
   // Lock first, and read in a statement of its own. A decision that ends the phase appends too, so either it has
   // committed and the token is seen to be gone, or its events come after this batch.
-  await tx.$executeRaw`SELECT 1 FROM "EventLog" WHERE id = ${logIdOf(lease)} FOR NO KEY UPDATE`;
-  return (await tx.phase.count({ where: { id: lease.phaseId, leaseToken: lease.token } })) > 0;
+  const lock = Prisma.sql`SELECT FROM "EventLog" WHERE id = ${logIdOf(lease)} FOR NO KEY UPDATE`;
+
+  const store = () => inOneTrip(lease.orgId, lock, appending(lease, events, { batchId, onlyIf }), leased);
+  const leases = await throughOutage(AbortSignal.timeout(GIVE_UP_MS), store).catch(() => []);
+  announceEvents(logIdOf(lease));
+  return leases.length > 0;
 }

@@ -5,6 +5,7 @@ import { repeatedWarning } from "../repeated-warning";
 import { singleton } from "../singleton";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { noteOutage } from "./outage";
+import { Pool } from "pg";
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -20,8 +21,18 @@ const SETTINGS = [
   "lock_timeout=10s",
 ];
 
-const client = singleton("database", () => {
-  const pool = {
+interface Database {
+  pool: Pool;
+  client: PrismaClient;
+}
+
+const shared = singleton<{ open?: Database }>("database", () => ({}));
+const database = (): Database => (shared().open ??= openDatabase());
+
+export const connectionPool = (): Pool => database().pool;
+
+function openDatabase(): Database {
+  const pool = new Pool({
     connectionString: config().databaseUrl,
     options: SETTINGS.map((setting) => `-c ${setting}`).join(" "),
     max: config().databaseConnections,
@@ -29,14 +40,17 @@ const client = singleton("database", () => {
     connectionTimeoutMillis: LIMITS.maxWait,
     keepAlive: true,
     keepAliveInitialDelayMillis: 5000,
-  };
+    // A statement is sent without waiting for the answer to the one before, if its sender does not wait either.
+    pipeline: true,
+  });
   const onPoolError = repeatedWarning("A database connection was lost");
   const onConnectionError = (error: Error) => {
     noteOutage();
     onPoolError(error);
   };
-  return new PrismaClient({ adapter: new PrismaPg(pool, { onPoolError, onConnectionError }) });
-});
+  pool.on("error", onPoolError);
+  return { pool, client: new PrismaClient({ adapter: new PrismaPg(pool, { onConnectionError }) }) };
+}
 
 /**
  * Inside `work`, no other organisation's rows exist. Never open a second transaction from within one, nor wait there
@@ -58,7 +72,7 @@ async function transaction<Result>(
 ): Promise<Result> {
   let begun = false;
   try {
-    return await client().$transaction(async (tx) => {
+    return await database().client.$transaction(async (tx) => {
       await tx.$executeRaw`SELECT set_config(${setting}, ${value}, true)`;
       begun = true;
       return work(tx);
@@ -69,6 +83,9 @@ async function transaction<Result>(
   }
 }
 
-export function closeDatabase(): Promise<void> {
-  return client().$disconnect();
+export async function closeDatabase(): Promise<void> {
+  const { open } = shared();
+  shared().open = undefined;
+  await open?.client.$disconnect();
+  await open?.pool.end();
 }

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Measure } from "../measure";
+import { type LineWatcher, now, printing, steadily, untilLine, watchLines } from "../support/lines";
+import { median, percentile, rounded, sample, spreadOf } from "../support/statistics";
+import { type Team, withTeam } from "../support/team";
+
+const RUNS = 20;
+const WATCHERS = 1000;
+const PER_SECOND = 5;
+/** Long enough for every stream to have its access checked again. */
+const SECONDS = 16;
+
+export const watchers: Measure = {
+  name: "watchers",
+  title: "1,000 watchers on 20 runs of 5 lines/s each, p99",
+  method:
+    `Each run's check prints the time in its sandbox, and each watcher has a connection of its own. Once all are ` +
+    `connected, every line of the next ${SECONDS} s is timed at every watcher. The watchers run on the same cores.`,
+  unit: "ms",
+  target: { atMost: 250 },
+  take: async (product) =>
+    withTeam(await product(), printing(steadily(PER_SECOND)), async (team) => {
+      const opened: LineWatcher[] = [];
+      try {
+        const delays = await timeLines(team, opened);
+        return {
+          value: percentile(delays, 0.99),
+          detail: `${spreadOf(delays, "ms")}; the median was ${rounded(median(delays))} ms.`,
+          spoiled: opened.some(({ intact }) => !intact),
+        };
+      } finally {
+        for (const watcher of opened) watcher.close();
+      }
+    }),
+};
+
+async function timeLines(team: Team, opened: LineWatcher[]): Promise<number[]> {
+  const delays: number[] = [];
+  let from = Infinity;
+
+  async function watch(runId: string, place?: LineWatcher): Promise<LineWatcher> {
+    const timed = (printedAt: number) => printedAt >= from && delays.push((now() - printedAt) / 1000);
+    const watcher = await watchLines(team, runId, timed, place);
+    opened.push(watcher);
+    return watcher;
+  }
+
+  const runs = await sample(RUNS, async () => {
+    const { id } = await team.startRun();
+    return { id, first: await watch(id), others: [] as LineWatcher[] };
+  });
+  await untilLine(1, ...opened);
+  await sample(WATCHERS / RUNS - 1, () =>
+    Promise.all(runs.map(async ({ id, first, others }) => others.push(await watch(id, first)))),
+  );
+
+  from = now();
+  await sleep(SECONDS * 1000);
+  // A watcher that is far behind must not escape the count.
+  await Promise.all(runs.map(({ first, others }) => untilLine(first.line, ...others)));
+  return delays;
+}
