@@ -18,7 +18,7 @@ export function anAccount(name = "Tester") {
 export async function aPerson(name?: string) {
   const account = anAccount(name);
   const person = { ...account, ...(await signUp(account)) };
-  return { ...person, token: (await createToken(person, "Tests")).token };
+  return { ...person, token: (await createToken(person, { name: "Tests" })).token };
 }
 
 /** A person with this role in an organisation that exists already. */

@@ -32,6 +32,7 @@ export const TENANT_ROUTES = [
   ["GET", "/orgs/ORG/runs", "viewer", 200],
   ["POST", "/orgs/ORG/demo", "member", 201],
   ["POST", "/orgs/ORG/briefs", "member", 200, "Add search"],
+  ["GET", "/orgs/ORG/limits", "viewer", 200],
   ["GET", "/orgs/ORG/usage", "viewer", 200],
   ["GET", "/orgs/ORG/audit", "admin", 200],
   ["GET", "/orgs/ORG/audit/csv", "admin", 200],
@@ -39,6 +40,14 @@ export const TENANT_ROUTES = [
   ["PATCH", "/orgs/ORG/notices", "viewer", 200, { slackWebhook: null }],
   ["PUT", "/orgs/ORG/slack", "admin", 204, { webhook: "http://127.0.0.1/webhook" }],
   ["DELETE", "/orgs/ORG/slack", "admin", 204],
+  ["GET", "/orgs/ORG/webhooks", "admin", 200],
+  ["POST", "/orgs/ORG/webhooks", "admin", 201, { url: "http://127.0.0.1/webhook" }],
+  ["PATCH", "/orgs/ORG/webhooks/WEBHOOK", "admin", 200, { events: ["run.finished"] }],
+  ["POST", "/orgs/ORG/webhooks/WEBHOOK/secret", "admin", 200],
+  ["POST", "/orgs/ORG/webhooks/WEBHOOK/test", "admin", 202],
+  ["GET", "/orgs/ORG/webhooks/WEBHOOK/deliveries", "admin", 200],
+  ["POST", "/orgs/ORG/webhooks/WEBHOOK/deliveries/DELIVERY/redeliver", "admin", 202],
+  ["DELETE", "/orgs/ORG/webhooks/WEBHOOK", "admin", 204],
   ["GET", "/orgs/ORG/learnings", "viewer", 200],
   ["PATCH", "/learnings/LEARNING", "member", 200, { text: "Edited" }],
   ["DELETE", "/learnings/LEARNING", "member", 204],
@@ -47,6 +56,12 @@ export const TENANT_ROUTES = [
   ["PATCH", "/projects/PROJECT", "admin", 200, { name: "Renamed" }],
   ["PUT", "/projects/PROJECT/upstream", "admin", 400, { url: "https://name@127.0.0.1/project.git" }],
   ["DELETE", "/projects/PROJECT/upstream", "admin", 204],
+  ["GET", "/projects/PROJECT/git-host", "viewer", 200],
+  ["PATCH", "/projects/PROJECT/git-host", "admin", 409, { kind: "gitea" }],
+  ["POST", "/projects/PROJECT/git-host/webhook", "admin", 409],
+  ["DELETE", "/projects/PROJECT/git-host/webhook", "admin", 204],
+  ["GET", "/runs/STORED/pull-request", "viewer", 200],
+  ["POST", "/runs/STORED/pull-request", "member", 409],
   ["GET", "/projects/PROJECT/previews/unmerged", "viewer", 400],
   ["POST", "/projects/PROJECT/previews/unmerged", "member", 400],
   ["GET", "/previews/STANDALONE/open", "viewer", 303],
@@ -146,6 +161,7 @@ export const TENANT_ROUTES = [
   ["POST", "/checkpoints/CHECKPOINT/take-over", "member", 409],
   ["POST", "/checkpoints/CHECKPOINT/answers", "member", 409, { decision: "approve" }],
 
+  ["DELETE", "/runs/RUN", "admin", 204],
   ["DELETE", "/projects/PROJECT", "admin", 204, { name: "Renamed" }],
   ["DELETE", "/orgs/ORG", "owner", 204, { name: "Renamed" }],
 ];
@@ -167,11 +183,20 @@ export const PERSONAL_ROUTES = [
 /** The same for everyone. Method, whole path, the answer, and a body. */
 export const OPEN_ROUTES = [
   ["GET", "/api/health", 503],
+  ["GET", "/api/health/web", 200],
+  ["GET", "/api/metrics", 404],
   ["POST", "/api/v1/signup", 201, () => anAccount()],
   ["POST", "/api/v1/password-resets", 204, () => ({ email: anAccount().email })],
+  ["GET", "/api/v1/password-resets/unknown", 404],
+  ["GET", "/api/v1/verifications/unknown", 404],
+  ["GET", "/api/v1/invitations/unknown", 404],
+  ["GET", "/api/v1/openapi.json", 200],
   ["POST", "/api/v1/password-resets/complete", 404, { token: "unknown", password: "a new password" }],
   ...["GET", "POST", "PUT", "PATCH", "DELETE"].map((method) => [method, "/api/v1/unknown", 404]),
 ];
+
+/** It speaks its own protocol, and app/api/mcp has its tests. */
+export const MCP_ROUTES = [["POST", "/api/mcp"]];
 
 /** next-auth answers only inside Next. The tests in app/api/auth reach it through its other entry. */
 export const SIGN_IN_ROUTES = [
@@ -188,6 +213,7 @@ export async function furnish(owner) {
   const stored = await aStoredRun(orgId);
   const phase = await stored.add("phase");
   const resolution = { summary: "Approved", text: null, by: owner.name };
+  const webhook = await made(`/orgs/${orgId}/webhooks`, { url: "http://127.0.0.1/webhook" });
   return {
     ORG: orgId,
     MEMBER: (await aMember(orgId, "viewer")).id,
@@ -201,6 +227,8 @@ export async function furnish(owner) {
     STANDALONE: (await startStandalone(orgId, { kind: "preview", projectId: project.id, subject: "", spec: { orgId } }))
       .id,
     CHECKPOINT: (await stored.add("checkpoint", { status: "closed", resolution })).id,
+    WEBHOOK: webhook,
+    DELIVERY: await made(`/orgs/${orgId}/webhooks/${webhook}/test`),
     LEARNING: (await stored.add("learning")).id,
   };
 }

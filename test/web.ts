@@ -6,6 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { encode } from "next-auth/jwt";
 import { signInCookie } from "@/app/_auth/cookie";
 import { config } from "@/lib/platform/config";
+import { expectAsDeclared } from "./declared-answers";
 
 const SEGMENT = /\/\[\[\.\.\.(\w+)\]\]|\/\[\.\.\.(\w+)\]|\[(\w+)\]/g;
 
@@ -22,7 +23,7 @@ export const routes = Object.entries(import.meta.glob("../app/**/route.ts"))
 
 export const routeOf = (pathname: string) => routes.find(({ pattern }) => pattern.test(pathname));
 
-/** Hands a request to the route's real handler, without the cost of building and starting Next. */
+/** Hands a request to the route's real handler, without the cost of building and starting Next, and checks its answer. */
 export async function handle(request: Request): Promise<Response> {
   const { pathname } = new URL(request.url);
   const route = routeOf(pathname);
@@ -34,7 +35,11 @@ export async function handle(request: Request): Promise<Response> {
   ]);
   const handler = (await route.load())[request.method];
   if (!handler) return new Response(null, { status: 405 });
-  return handler(request, { params: params.length > 0 ? Promise.resolve(Object.fromEntries(params)) : undefined });
+  const response = await handler(request, {
+    params: params.length > 0 ? Promise.resolve(Object.fromEntries(params)) : undefined,
+  });
+  if (handler.key) await expectAsDeclared(handler.key, response);
+  return response;
 }
 
 /** Calls the API with the person's token, or signed out. A `body` that is not text or bytes is sent as JSON. */

@@ -8,15 +8,12 @@ import { Field } from "./field";
 import { Form, useSubmission } from "./form";
 import { queries } from "./queries";
 import { InlineError } from "./states";
+import { TokenLimitFields, tokenOfFields } from "./token-limit-fields";
 import { useRefresh } from "./use-refresh";
 
 export function NewTokenDialog({ trigger }: { trigger: ReactNode }): ReactNode {
   return (
-    <Dialog
-      trigger={trigger}
-      title="New personal token"
-      description="It is your password for git and the API, in all your organisations."
-    >
+    <Dialog trigger={trigger} title="New personal token" description="It is your password for git, the API and MCP.">
       <NewToken />
     </Dialog>
   );
@@ -43,8 +40,9 @@ function NewToken(): ReactNode {
     );
   }
   return (
-    <Form onSubmit={submit}>
+    <Form onSubmit={(fields) => submit(tokenOfFields(fields))}>
       <Field label="Token name" name="name" placeholder="Laptop" autoComplete="off" required error={problems.name} />
+      <TokenLimitFields />
       <InlineError error={error} className="mt-3" />
       <DialogActions>
         <Button type="submit" variant="primary" busy={busy}>

@@ -1,5 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
+import { allPages } from "@/lib/client/paging";
 import { api } from "./api";
+import { pagedQuery } from "./paging";
 
 const LIVE_MS = 3000;
 const SLOW_MS = 15_000;
@@ -7,19 +9,19 @@ const SLOW_MS = 15_000;
 /** What several screens read. A key begins with its owner's key, so invalidating an owner refreshes all that it has. */
 export const queries = {
   account: () => queryOptions({ queryKey: ["account"], queryFn: api.getAccount }),
-  tokens: () => queryOptions({ queryKey: ["account", "tokens"], queryFn: async () => (await api.listTokens()).tokens }),
+  tokens: () => queryOptions({ queryKey: ["account", "tokens"], queryFn: () => allPages("tokens", api.listTokens) }),
   organisation: (orgId: string) =>
     queryOptions({ queryKey: ["org", orgId], queryFn: () => api.getOrganisation(orgId), refetchInterval: SLOW_MS }),
   members: (orgId: string) =>
     queryOptions({
       queryKey: ["org", orgId, "members"],
-      queryFn: async () => (await api.listMembers(orgId)).members,
+      queryFn: () => allPages("members", (page) => api.listMembers(orgId, page)),
       refetchInterval: SLOW_MS,
     }),
   invitations: (orgId: string) =>
     queryOptions({
       queryKey: ["org", orgId, "invitations"],
-      queryFn: async () => (await api.listInvitations(orgId)).invitations,
+      queryFn: () => allPages("invitations", (page) => api.listInvitations(orgId, page)),
       refetchInterval: SLOW_MS,
     }),
   providers: (orgId: string) =>
@@ -31,29 +33,40 @@ export const queries = {
   projects: (orgId: string) =>
     queryOptions({
       queryKey: ["org", orgId, "projects"],
-      queryFn: async () => (await api.listProjects(orgId)).projects,
+      queryFn: () => allPages("projects", (page) => api.listProjects(orgId, page)),
       refetchInterval: SLOW_MS,
     }),
+  /** Those that are unfinished or wait for somebody. */
   runs: (orgId: string) =>
     queryOptions({
       queryKey: ["org", orgId, "runs"],
-      queryFn: async () => (await api.listRuns(orgId)).runs,
+      queryFn: () => allPages("runs", (page) => api.listRuns(orgId, { ...page, state: "open" })),
       refetchInterval: LIVE_MS,
     }),
+  endedRuns: (orgId: string) =>
+    pagedQuery(
+      ["org", orgId, "runs", "ended"],
+      "runs",
+      (page) => api.listRuns(orgId, { ...page, state: "ended" }),
+      SLOW_MS,
+    ),
   usage: (orgId: string, month: string) =>
     queryOptions({
       queryKey: ["org", orgId, "usage", month],
       queryFn: () => api.getUsage(orgId, month),
       refetchInterval: SLOW_MS,
     }),
+  limits: (orgId: string) =>
+    queryOptions({ queryKey: ["org", orgId, "limits"], queryFn: () => api.getLimits(orgId), refetchInterval: LIVE_MS }),
   notices: (orgId: string) =>
     queryOptions({ queryKey: ["org", orgId, "notices"], queryFn: () => api.getNoticeSettings(orgId) }),
   learnings: (orgId: string, search: string) =>
-    queryOptions({
-      queryKey: ["org", orgId, "learnings", search],
-      queryFn: async () => (await api.listLearnings(orgId, search || undefined)).learnings,
-      refetchInterval: SLOW_MS,
-    }),
+    pagedQuery(
+      ["org", orgId, "learnings", search],
+      "learnings",
+      (page) => api.listLearnings(orgId, { ...page, search: search || undefined }),
+      SLOW_MS,
+    ),
   project: (id: string) =>
     queryOptions({
       queryKey: ["project", id],
@@ -66,11 +79,7 @@ export const queries = {
   network: (id: string) =>
     queryOptions({ queryKey: ["project", id, "network"], queryFn: () => api.getNetwork(id), refetchInterval: SLOW_MS }),
   projectRuns: (id: string) =>
-    queryOptions({
-      queryKey: ["project", id, "runs"],
-      queryFn: async () => (await api.listProjectRuns(id)).runs,
-      refetchInterval: LIVE_MS,
-    }),
+    pagedQuery(["project", id, "runs"], "runs", (page) => api.listProjectRuns(id, page), LIVE_MS),
   path: (projectId: string, commit: string, path: string) =>
     queryOptions({
       queryKey: ["project", projectId, "path", commit, path],

@@ -69,7 +69,10 @@ export function InlineError({ error, className }: { error: unknown; className?: 
 }
 
 /** A query's three states. What was loaded stays on screen when a refresh fails. */
-export function Loaded<Data>(props: { query: UseQueryResult<Data>; children: (data: Data) => ReactNode }): ReactNode {
+export function Loaded<Data>(props: {
+  query: Pick<UseQueryResult<Data>, "data" | "error"> & { refetch: () => unknown };
+  children: (data: Data) => ReactNode;
+}): ReactNode {
   const { data, error, refetch } = props.query;
   if (data !== undefined) return props.children(data);
   return error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />;

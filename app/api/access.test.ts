@@ -1,7 +1,8 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { createToken } from "@/lib/operations/tokens/create-token";
 import { config } from "@/lib/platform/config";
-import { aMember, aPerson } from "@/test/accounts";
-import { furnish, OPEN_ROUTES, PERSONAL_ROUTES, SIGN_IN_ROUTES, TENANT_ROUTES } from "@/test/route-table";
+import { aMember, anOrganisation, aPerson } from "@/test/accounts";
+import { furnish, MCP_ROUTES, OPEN_ROUTES, PERSONAL_ROUTES, SIGN_IN_ROUTES, TENANT_ROUTES } from "@/test/route-table";
 import { aStoredRun } from "@/test/stored-run";
 import { handle, routeOf, routes } from "@/test/web";
 
@@ -11,6 +12,8 @@ const V1 = "/api/v1";
 /** For each role, a person who holds it and the ids of their own organisation. */
 const seats = {};
 let stranger;
+/** Tokens of the owner, each with one limit. */
+const limited = {};
 
 beforeAll(async () => {
   for (const role of ROLES) {
@@ -18,6 +21,11 @@ beforeAll(async () => {
     seats[role] = { ids: await furnish(owner), person: await aMember(owner.orgId, role) };
   }
   stranger = await aPerson();
+
+  const { person } = seats.owner;
+  limited.elsewhere = await createToken(person, { name: "Limited", orgId: (await anOrganisation(person)).id });
+  limited.reading = await createToken(person, { name: "Limited", readOnly: true });
+  limited.expiring = await createToken(person, { name: "Limited", expiresAt: "2999-01-01T00:00:00Z" });
 }, 120_000);
 
 /** Reads only a refusal's body, since a stream has no end. */
@@ -36,6 +44,7 @@ test("every method of every route is in the table", async () => {
   const listed = [
     ...[...TENANT_ROUTES, ...PERSONAL_ROUTES].map(([method, path]) => [method, V1 + path]),
     ...OPEN_ROUTES,
+    ...MCP_ROUTES,
     ...SIGN_IN_ROUTES,
   ].map(([method, path]) => `${method} ${routeOf(path.split("?")[0])?.path}`);
 
@@ -74,6 +83,12 @@ describe.each(PERSONAL_ROUTES)("%s %s", (method, path, answer, body) => {
       expect((await send(person, method, V1 + path, body)).status).toBe(answer);
     }
   });
+
+  test("is closed to a token with any limit, unless it only says whose the token is", async () => {
+    for (const token of Object.values(limited)) {
+      expect((await send(token, method, V1 + path, body)).status).toBe(`${method} ${path}` === "GET /me" ? 200 : 403);
+    }
+  });
 });
 
 describe.each(TENANT_ROUTES)("%s %s", (method, path, weakest, answer, body) => {
@@ -86,6 +101,13 @@ describe.each(TENANT_ROUTES)("%s %s", (method, path, weakest, answer, body) => {
     expect((await sendAs(null, ids)).status).toBe(401);
     expect(theirs.status).toBe(404);
     expect(await sendAs(stranger, { ...ids, [/[A-Z_]{3,}/.exec(path)[0]]: "missing" })).toEqual(theirs);
+  });
+
+  test("does not exist for another organisation's token, and lets a read-only token only read", async () => {
+    const { ids } = seats.owner;
+
+    expect(await sendAs(limited.elsewhere, ids)).toEqual(await sendAs(stranger, ids));
+    expect((await sendAs(limited.reading, ids)).status).toBe(method === "GET" ? answer : 403);
   });
 
   test(`is open to the role ${weakest} and those above, and forbidden below`, async () => {

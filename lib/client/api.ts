@@ -1,263 +1,166 @@
-import type {
-  AccountChange,
-  AccountView,
-  NewToken,
-  PasswordChange,
-  PasswordReset,
-  ResetRequest,
-  SignUp,
-  TokenView,
-} from "@/lib/contracts/accounts";
-import type { CriteriaAnswer } from "@/lib/contracts/answers/criteria";
-import type { AuditFilter, AuditPage, AuditQuery } from "@/lib/contracts/audit";
-import type { BoardsView, TryDetail } from "@/lib/contracts/boards";
-import type { BriefPreview, BriefQuery, BriefText, TypedBrief } from "@/lib/contracts/briefs";
-import type { TaskChange, TimelineView } from "@/lib/contracts/crew";
-import type {
-  BuildRequest,
-  BuildStatus,
-  EnvironmentView,
-  VariableChange,
-  VariableKey,
-} from "@/lib/contracts/environment";
-import type { RunEvent } from "@/lib/contracts/events";
-import type { PlanChange, TriageChange } from "@/lib/contracts/intake";
-import type {
-  InvitationView,
-  IssuedInvitation,
-  MemberChange,
-  MemberView,
-  NewInvitation,
-} from "@/lib/contracts/members";
-import type { NetworkChange, NetworkView, NewRegistry } from "@/lib/contracts/network";
-import type { NoticeChange, NoticeSettings, SlackChannel } from "@/lib/contracts/notices";
-import type {
-  LearningChange,
-  LearningView,
-  ModelChoices,
-  NewOrganisation,
-  OrganisationChange,
-  OrganisationView,
-  ProviderKey,
-  ProviderView,
-} from "@/lib/contracts/organisations";
-import type { AdvanceApproval, PartsChange, SectionView } from "@/lib/contracts/parts";
-import type { DefaultPipeline, PipelineSource, ProjectPipelines } from "@/lib/contracts/pipelines";
-import type { NewProject, PathView, ProjectChange, ProjectSummary, ProjectView } from "@/lib/contracts/projects";
-import type { ProviderHealth } from "@/lib/contracts/provider-health";
-import type { Estimate, Report, SecretAllowance } from "@/lib/contracts/report";
-import type { ChangesQuery, CommentView, Look, NewReview } from "@/lib/contracts/reviews";
-import type {
-  ChangesView,
-  EvidenceDetail,
-  HistoryView,
-  PhaseDetail,
-  PlanView,
-  ProofView,
-} from "@/lib/contracts/run-records";
-import type { CheckpointAnswer, NewMessage, NewRun, Pause, RunChange, RunSummary, RunView } from "@/lib/contracts/runs";
+import type { QueryOf } from "@/lib/contracts/api";
+import type { Pause } from "@/lib/contracts/runs";
 import type { StandaloneKind, StandaloneView } from "@/lib/contracts/standalone";
-import type { HandInRequest, TakenOver } from "@/lib/contracts/take-over";
-import type { UpstreamChange } from "@/lib/contracts/upstream";
-import type { UsageView } from "@/lib/contracts/usage";
-import type { Vendor } from "@/lib/contracts/words";
-import { type Connection, type Query, queryString, request } from "./request";
+import { methodsFor } from "./methods";
+import type { Connection } from "./request";
 
-/** One method per route under `/api/v1`. */
+/**
+ * One method for each route in lib/contracts/api, which says what it does. The arguments are the path's parameters,
+ * then the body or the query. A method named `…Url` calls nothing, and gives the address of a file or a stream.
+ */
 export function createApi(connection: Connection) {
-  const get = <Answer>(path: string, query: Query = {}) =>
-    request<Answer>(connection, "GET", path + queryString(query));
-  const post = <Answer = void>(path: string, body?: unknown) => request<Answer>(connection, "POST", path, body);
-  const put = <Answer = void>(path: string, body: unknown) => request<Answer>(connection, "PUT", path, body);
-  const patch = <Answer>(path: string, body: unknown) => request<Answer>(connection, "PATCH", path, body);
-  const remove = (path: string, body?: unknown) => request<void>(connection, "DELETE", path, body);
+  const { call, url, plain, withQuery, withBody, onlyOnce, urlOf } = methodsFor(connection);
 
   return {
-    /** Also makes the person's first organisation, unless they come with an invitation. */
-    signUp: (account: SignUp) => post<{ id: string; orgId: string | null }>("/signup", account),
-    getAccount: () => get<AccountView>("/me"),
-    changeAccount: (change: AccountChange) => patch<AccountView>("/me", change),
-    /** Ends every other sign-in. */
-    changePassword: (change: PasswordChange) => put("/me/password", change),
-    requestVerification: () => post("/me/verification"),
-    verifyEmail: (token: string) => post("/me/verification/complete", { token }),
-    /** Answers the same whether or not the address has an account. */
-    requestPasswordReset: (reset: ResetRequest) => post("/password-resets", reset),
-    resetPassword: (reset: PasswordReset) => post("/password-resets/complete", reset),
-    listTokens: () => get<{ tokens: TokenView[] }>("/tokens"),
-    createToken: (token: NewToken) => post<{ id: string; token: string }>("/tokens", token),
-    deleteToken: (id: string) => remove(`/tokens/${id}`),
+    startRun: onlyOnce("POST /projects/{id}/runs"),
+    listRuns: withQuery("GET /orgs/{id}/runs"),
+    listProjectRuns: withQuery("GET /projects/{id}/runs"),
+    getRun: plain("GET /runs/{id}"),
+    eventsUrl: (runId: string, after: number) => url("GET /runs/{id}/events", [runId], { after }),
+    sendMessage: onlyOnce("POST /runs/{id}/messages"),
+    deleteRun: plain("DELETE /runs/{id}"),
+    changeRun: withBody("PATCH /runs/{id}"),
+    pauseRun: (id: string, pause: Pause = {}) => withBody("POST /runs/{id}/pause")(id, pause),
+    resumeRun: plain("POST /runs/{id}/resume"),
+    cancelRun: plain("POST /runs/{id}/cancel"),
+    mergeRun: plain("POST /runs/{id}/merge"),
+    overruleTriage: withBody("PUT /runs/{id}/triage"),
+    allowSecret: withBody("POST /runs/{id}/allowed-secrets"),
+    changeTask: withBody("PATCH /runs/{id}/tasks/{taskId}"),
+    reviewNow: plain("POST /runs/{id}/tasks/{taskId}/peer-review"),
+    takeOver: plain("POST /runs/{id}/tasks/{taskId}/take-over"),
+    handIn: withBody("POST /runs/{id}/tasks/{taskId}/candidate"),
+    previewBrief: (orgId: string, file: Blob, query: QueryOf<"POST /orgs/{id}/briefs">) =>
+      call("POST /orgs/{id}/briefs", [orgId], { query, body: file }),
+    readNamedFiles: withBody("POST /projects/{id}/briefs"),
+    startDemo: plain("POST /orgs/{id}/demo"),
 
-    createOrganisation: (organisation: NewOrganisation) => post<{ id: string }>("/orgs", organisation),
-    getOrganisation: (id: string) => get<OrganisationView>(`/orgs/${id}`),
-    changeOrganisation: (id: string, change: OrganisationChange) => patch<OrganisationView>(`/orgs/${id}`, change),
-    listMembers: (orgId: string) => get<{ members: MemberView[] }>(`/orgs/${orgId}/members`),
-    changeMember: (orgId: string, id: string, change: MemberChange) =>
-      patch<MemberView>(`/orgs/${orgId}/members/${id}`, change),
-    /** With one's own id, this is leaving. */
-    removeMember: (orgId: string, id: string) => remove(`/orgs/${orgId}/members/${id}`),
-    listInvitations: (orgId: string) => get<{ invitations: InvitationView[] }>(`/orgs/${orgId}/invitations`),
-    /** Replaces any earlier invitation to the same address. */
-    invite: (orgId: string, invitation: NewInvitation) =>
-      post<IssuedInvitation>(`/orgs/${orgId}/invitations`, invitation),
-    revokeInvitation: (orgId: string, id: string) => remove(`/orgs/${orgId}/invitations/${id}`),
-    acceptInvitation: (token: string) => post<{ orgId: string }>(`/invitations/${token}/accept`),
-    /** `name` must be the organisation's. */
-    deleteOrganisation: (id: string, name: string) => remove(`/orgs/${id}`, { name }),
-    getUsage: (orgId: string, month?: string) => get<UsageView>(`/orgs/${orgId}/usage`, { month }),
-    readAuditLog: (orgId: string, query: AuditQuery) => get<AuditPage>(`/orgs/${orgId}/audit`, query),
-    auditCsvUrl: (orgId: string, filter: AuditFilter) =>
-      `${connection.baseUrl}/api/v1/orgs/${orgId}/audit/csv${queryString(filter)}`,
-    getNoticeSettings: (orgId: string) => get<NoticeSettings>(`/orgs/${orgId}/notices`),
-    changeNoticeSettings: (orgId: string, change: NoticeChange) =>
-      patch<NoticeSettings>(`/orgs/${orgId}/notices`, change),
-    setSlackChannel: (orgId: string, channel: SlackChannel) => put(`/orgs/${orgId}/slack`, channel),
-    deleteSlackChannel: (orgId: string) => remove(`/orgs/${orgId}/slack`),
-    /** All three vendors, with or without a key. */
-    listProviders: (orgId: string) => get<{ providers: ProviderView[] }>(`/orgs/${orgId}/providers`),
-    setProvider: (orgId: string, vendor: Vendor, key: ProviderKey) =>
-      put<ProviderView>(`/orgs/${orgId}/providers/${vendor}`, key),
-    setModels: (orgId: string, vendor: Vendor, models: ModelChoices) =>
-      put<ProviderView>(`/orgs/${orgId}/providers/${vendor}/models`, models),
-    testProvider: (orgId: string, vendor: Vendor) => post<StandaloneView>(`/orgs/${orgId}/providers/${vendor}/test`),
-    getProviderHealth: (orgId: string) => get<{ providers: ProviderHealth[] }>(`/orgs/${orgId}/provider-health`),
-    deleteProvider: (orgId: string, vendor: Vendor) => remove(`/orgs/${orgId}/providers/${vendor}`),
-    listLearnings: (orgId: string, search?: string) =>
-      get<{ learnings: LearningView[] }>(`/orgs/${orgId}/learnings`, { search }),
-    changeLearning: (id: string, change: LearningChange) => patch<LearningView>(`/learnings/${id}`, change),
-    deleteLearning: (id: string) => remove(`/learnings/${id}`),
-    /** Makes the demo's project and starts its run. */
-    startDemo: (orgId: string) => post<RunView>(`/orgs/${orgId}/demo`),
+    answerCheckpoint: withBody("POST /checkpoints/{id}/answers"),
+    editCriteria: withBody("PUT /checkpoints/{id}/criteria"),
+    editPlan: withBody("PUT /checkpoints/{id}/plan"),
+    editParts: withBody("PUT /checkpoints/{id}/parts"),
+    addFix: plain("POST /checkpoints/{id}/take-over"),
+    approveParts: withBody("PUT /runs/{id}/advance-approval"),
+    sendReview: withBody("POST /runs/{id}/reviews"),
+    listComments: withQuery("GET /runs/{id}/comments"),
+    recordLook: (runId: string, commit: string) => withBody("PUT /runs/{id}/look")(runId, { commit }),
 
-    listProjects: (orgId: string) => get<{ projects: ProjectSummary[] }>(`/orgs/${orgId}/projects`),
-    createProject: (orgId: string, project: NewProject) => post<ProjectView>(`/orgs/${orgId}/projects`, project),
-    getProject: (id: string) => get<ProjectView>(`/projects/${id}`),
-    changeProject: (id: string, change: ProjectChange) => patch<ProjectView>(`/projects/${id}`, change),
-    /** `name` must be the project's. */
-    deleteProject: (id: string, name: string) => remove(`/projects/${id}`, { name }),
-    /** A `.tar.gz` of the repository and every run. */
-    projectExportUrl: (id: string) => `${connection.baseUrl}/api/v1/projects/${id}/export`,
-    /** The presets and the project's own. */
-    listPipelines: (projectId: string) => get<ProjectPipelines>(`/projects/${projectId}/pipelines`),
-    setDefaultPipeline: (projectId: string, choice: DefaultPipeline) =>
-      patch<ProjectPipelines>(`/projects/${projectId}/pipelines`, choice),
-    /** `name` must be the definition's own. */
-    savePipeline: (projectId: string, name: string, pipeline: PipelineSource) =>
-      put<ProjectPipelines>(`/projects/${projectId}/pipelines/${name}`, pipeline),
-    deletePipeline: (projectId: string, name: string) => remove(`/projects/${projectId}/pipelines/${name}`),
-    getEnvironment: (projectId: string) => get<EnvironmentView>(`/projects/${projectId}/environment`),
-    getBuildStatus: (projectId: string) => get<BuildStatus>(`/projects/${projectId}/environment/build`),
-    requestBuild: (projectId: string, request: BuildRequest) =>
-      post<BuildStatus>(`/projects/${projectId}/environment/build`, request),
-    setVariable: (projectId: string, variable: VariableChange) =>
-      put(`/projects/${projectId}/environment/variables`, variable),
-    deleteVariable: (projectId: string, key: VariableKey) =>
-      remove(`/projects/${projectId}/environment/variables`, key),
-    getNetwork: (projectId: string) => get<NetworkView>(`/projects/${projectId}/network`),
-    changeNetwork: (projectId: string, change: NetworkChange) =>
-      patch<NetworkView>(`/projects/${projectId}/network`, change),
-    /** Replaces the one at the same address. */
-    setRegistry: (projectId: string, registry: NewRegistry) =>
-      post<NetworkView>(`/projects/${projectId}/network/registries`, registry),
-    deleteRegistry: (projectId: string, id: string) => remove(`/projects/${projectId}/network/registries/${id}`),
-    /** The repository that is fetched before each run. It must answer. */
-    setUpstream: (projectId: string, change: UpstreamChange) => put(`/projects/${projectId}/upstream`, change),
-    deleteUpstream: (projectId: string) => remove(`/projects/${projectId}/upstream`),
-    readPath: (projectId: string, path: string) => get<PathView>(`/projects/${projectId}/files`, { path }),
+    getReport: plain("GET /runs/{id}/report"),
+    reportUrl: (runId: string, format: "json" | "markdown") => url("GET /runs/{id}/report", [runId], { format }),
+    reportDownloadUrl: urlOf("GET /runs/{id}/report/download"),
+    getProof: plain("GET /runs/{id}/proof"),
+    getEvidence: plain("GET /runs/{id}/evidence/{evidenceId}"),
+    screenshotUrl: urlOf("GET /runs/{id}/evidence/{evidenceId}/screenshots/{index}"),
+    traceUrl: urlOf("GET /runs/{id}/evidence/{evidenceId}/traces/{index}"),
+    getChanges: withQuery("GET /runs/{id}/changes"),
+    getEstimate: plain("GET /runs/{id}/estimate"),
+    listPlans: withQuery("GET /runs/{id}/plans"),
+    getHistory: plain("GET /runs/{id}/history"),
+    readLog: withQuery("GET /runs/{id}/log"),
+    getPhase: plain("GET /runs/{id}/phases/{phaseId}"),
+    rawStreamUrl: urlOf("GET /runs/{id}/phases/{phaseId}/stream"),
+    getTimeline: plain("GET /runs/{id}/attempts/{attemptId}/timeline"),
+    getBoards: plain("GET /runs/{id}/boards"),
+    boardDownloadUrl: urlOf("GET /runs/{id}/boards/{attemptId}/download"),
+    getTry: plain("GET /runs/{id}/roles/{phaseId}"),
+    wholeBriefUrl: urlOf("GET /runs/{id}/brief"),
+    listSections: plain("GET /runs/{id}/sections"),
 
-    /** Every unfinished run and the latest finished ones, newest first. */
-    listRuns: (orgId: string) => get<{ runs: RunSummary[] }>(`/orgs/${orgId}/runs`),
-    listProjectRuns: (projectId: string) => get<{ runs: RunSummary[] }>(`/projects/${projectId}/runs`),
-    /** Reads and splits a file, and stores nothing. */
-    previewBrief: (orgId: string, file: Blob, query: BriefQuery) =>
-      post<BriefPreview>(`/orgs/${orgId}/briefs${queryString(query)}`, file),
-    /** The brief with each `@path` line replaced by that file's text. */
-    readNamedFiles: (projectId: string, brief: TypedBrief) => post<BriefText>(`/projects/${projectId}/briefs`, brief),
-    startRun: (projectId: string, run: NewRun) => post<RunView>(`/projects/${projectId}/runs`, run),
-    getRun: (id: string) => get<RunView>(`/runs/${id}`),
-    changeRun: (id: string, change: RunChange) => patch<RunView>(`/runs/${id}`, change),
-    pauseRun: (id: string, pause: Pause = {}) => post(`/runs/${id}/pause`, pause),
-    resumeRun: (id: string) => post(`/runs/${id}/resume`),
-    cancelRun: (id: string) => post(`/runs/${id}/cancel`),
-    /** Begins merging into the default branch. The run's `delivery` follows it. */
-    mergeRun: (id: string) => post(`/runs/${id}/merge`),
-    sendMessage: (runId: string, message: NewMessage) => post<{ id: string }>(`/runs/${runId}/messages`, message),
-    answerCheckpoint: (id: string, answer: CheckpointAnswer) => post(`/checkpoints/${id}/answers`, answer),
-    overruleTriage: (runId: string, change: TriageChange) => put(`/runs/${runId}/triage`, change),
-    /** Only while the checkpoint is open and its `editable` says so. An edit closes it, and another opens. */
-    editCriteria: (checkpointId: string, criteria: CriteriaAnswer) =>
-      put(`/checkpoints/${checkpointId}/criteria`, criteria),
-    editPlan: (checkpointId: string, plan: PlanChange) => put(`/checkpoints/${checkpointId}/plan`, plan),
-    editParts: (checkpointId: string, change: PartsChange) => put(`/checkpoints/${checkpointId}/parts`, change),
-    approveParts: (runId: string, approval: AdvanceApproval) => put(`/runs/${runId}/advance-approval`, approval),
-    listSections: (runId: string) => get<{ sections: SectionView[] }>(`/runs/${runId}/sections`),
-    wholeBriefUrl: (runId: string) => `${connection.baseUrl}/api/v1/runs/${runId}/brief`,
-    allowSecret: (runId: string, finding: SecretAllowance) => post(`/runs/${runId}/allowed-secrets`, finding),
-    /** Stops the task's agents, and answers with the branch that holds its work so far. */
-    takeOver: (runId: string, taskId: string) =>
-      post<TakenOver>(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/take-over`),
-    addFix: (checkpointId: string) => post<TakenOver>(`/checkpoints/${checkpointId}/take-over`),
-    handIn: (runId: string, taskId: string, request: HandInRequest) =>
-      post(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/candidate`, request),
-    /** The workflow holds from the task's next attempt. */
-    changeTask: (runId: string, taskId: string, change: TaskChange) =>
-      patch<void>(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}`, change),
-    reviewNow: (runId: string, taskId: string) =>
-      post(`/runs/${runId}/tasks/${encodeURIComponent(taskId)}/peer-review`),
-    getTimeline: (runId: string, attemptId: string) =>
-      get<TimelineView>(`/runs/${runId}/attempts/${attemptId}/timeline`),
-    getEstimate: (runId: string) => get<Estimate>(`/runs/${runId}/estimate`),
+    listProjects: withQuery("GET /orgs/{id}/projects"),
+    createProject: withBody("POST /orgs/{id}/projects"),
+    getProject: plain("GET /projects/{id}"),
+    changeProject: withBody("PATCH /projects/{id}"),
+    deleteProject: (id: string, name: string) => withBody("DELETE /projects/{id}")(id, { name }),
+    projectExportUrl: urlOf("GET /projects/{id}/export"),
+    readPath: (projectId: string, path: string) => withQuery("GET /projects/{id}/files")(projectId, { path }),
+    getPreviewable: plain("GET /projects/{id}/previews/{commit}"),
+    startPreview: plain("POST /projects/{id}/previews/{commit}"),
+    openPreviewUrl: (id: string, path: string) => url("GET /previews/{id}/open", [id], { path }),
+    stopPreview: plain("DELETE /previews/{id}"),
+    getStandalonePhase: <Kind extends StandaloneKind>(id: string) =>
+      plain("GET /phases/{id}")(id) as Promise<StandaloneView<Kind>>,
+    phaseEventsUrl: (id: string, after: number) => url("GET /phases/{id}/events", [id], { after }),
 
-    getProof: (runId: string) => get<ProofView>(`/runs/${runId}/proof`),
-    getEvidence: (runId: string, id: string) => get<EvidenceDetail>(`/runs/${runId}/evidence/${id}`),
-    /** A PNG. `index` is its place in the evidence's `screenshots`. */
-    screenshotUrl: (runId: string, evidenceId: string, index: number) =>
-      `${connection.baseUrl}/api/v1/runs/${runId}/evidence/${evidenceId}/screenshots/${index}`,
-    /** A zip. `index` is its place in the evidence's `traces`. */
-    traceUrl: (runId: string, evidenceId: string, index: number) =>
-      `${connection.baseUrl}/api/v1/runs/${runId}/evidence/${evidenceId}/traces/${index}`,
-    getReport: (runId: string) => get<Report>(`/runs/${runId}/report`),
-    reportUrl: (runId: string, format: "json" | "markdown") =>
-      `${connection.baseUrl}/api/v1/runs/${runId}/report${queryString({ format })}`,
-    /** A zip: the report, the criteria's files, and a script that runs them on a plain clone. */
-    reportDownloadUrl: (runId: string) => `${connection.baseUrl}/api/v1/runs/${runId}/report/download`,
-    getHistory: (runId: string) => get<HistoryView>(`/runs/${runId}/history`),
-    rawStreamUrl: (runId: string, phaseId: string) =>
-      `${connection.baseUrl}/api/v1/runs/${runId}/phases/${phaseId}/stream`,
-    getPhase: (runId: string, id: string) => get<PhaseDetail>(`/runs/${runId}/phases/${id}`),
-    /** The run's pipeline, and a task board for each attempt that it made. */
-    getBoards: (runId: string) => get<BoardsView>(`/runs/${runId}/boards`),
-    /** A `.tar.gz` of a summary and of every role's prompt, output and diff. */
-    boardDownloadUrl: (runId: string, attemptId: string) =>
-      `${connection.baseUrl}/api/v1/runs/${runId}/boards/${attemptId}/download`,
-    getTry: (runId: string, phaseId: string) => get<TryDetail>(`/runs/${runId}/roles/${phaseId}`),
-    listPlans: (runId: string) => get<{ plans: PlanView[] }>(`/runs/${runId}/plans`),
-    getChanges: (runId: string, query: ChangesQuery = {}) => get<ChangesView>(`/runs/${runId}/changes`, query),
-    /** Notes that the caller has read the changes up to `commit`. */
-    recordLook: (runId: string, commit: string) => put<Look>(`/runs/${runId}/look`, { commit }),
-    listComments: (runId: string) => get<{ comments: CommentView[] }>(`/runs/${runId}/comments`),
-    /** Answers with the numbers that the comments were given. */
-    sendReview: (runId: string, review: NewReview) => post<{ comments: number[] }>(`/runs/${runId}/reviews`, review),
-    /** The last `limit` events (at most 1,000) numbered below `before`, oldest first; all of the run's, or one phase's. */
-    readLog: (runId: string, page: { before?: number; limit?: number; phase?: string }) =>
-      get<{ events: RunEvent[] }>(`/runs/${runId}/log`, page),
-    /** For an `EventSource`. A `Last-Event-ID` header outranks `after`. */
-    eventsUrl: (runId: string, after: number) =>
-      `${connection.baseUrl}/api/v1/runs/${runId}/events${queryString({ after })}`,
+    getEnvironment: plain("GET /projects/{id}/environment"),
+    getBuildStatus: plain("GET /projects/{id}/environment/build"),
+    requestBuild: withBody("POST /projects/{id}/environment/build"),
+    setVariable: withBody("PUT /projects/{id}/environment/variables"),
+    deleteVariable: withBody("DELETE /projects/{id}/environment/variables"),
+    getNetwork: plain("GET /projects/{id}/network"),
+    changeNetwork: withBody("PATCH /projects/{id}/network"),
+    setRegistry: withBody("POST /projects/{id}/network/registries"),
+    deleteRegistry: plain("DELETE /projects/{id}/network/registries/{registryId}"),
+    listPipelines: plain("GET /projects/{id}/pipelines"),
+    setDefaultPipeline: withBody("PATCH /projects/{id}/pipelines"),
+    savePipeline: withBody("PUT /projects/{id}/pipelines/{name}"),
+    deletePipeline: plain("DELETE /projects/{id}/pipelines/{name}"),
+    setUpstream: withBody("PUT /projects/{id}/upstream"),
+    deleteUpstream: plain("DELETE /projects/{id}/upstream"),
 
-    /** One that belongs to no run. */
-    /** `command` is null when the commit holds no web app. */
-    getPreviewable: (projectId: string, commit: string) =>
-      get<{ command: string | null }>(`/projects/${projectId}/previews/${commit}`),
-    startPreview: (projectId: string, commit: string) =>
-      post<StandaloneView<"preview">>(`/projects/${projectId}/previews/${commit}`),
-    stopPreview: (id: string) => remove(`/previews/${id}`),
-    /** Leads a member to `path` in the running app. */
-    openPreviewUrl: (id: string, path: string) =>
-      `${connection.baseUrl}/api/v1/previews/${id}/open${queryString({ path })}`,
-    getStandalonePhase: <Kind extends StandaloneKind>(id: string) => get<StandaloneView<Kind>>(`/phases/${id}`),
-    phaseEventsUrl: (id: string, after: number) =>
-      `${connection.baseUrl}/api/v1/phases/${id}/events${queryString({ after })}`,
+    createOrganisation: withBody("POST /orgs"),
+    getOrganisation: plain("GET /orgs/{id}"),
+    changeOrganisation: withBody("PATCH /orgs/{id}"),
+    deleteOrganisation: (id: string, name: string) => withBody("DELETE /orgs/{id}")(id, { name }),
+    getLimits: plain("GET /orgs/{id}/limits"),
+    getUsage: (orgId: string, month?: string) => withQuery("GET /orgs/{id}/usage")(orgId, { month }),
+    readAuditLog: withQuery("GET /orgs/{id}/audit"),
+    auditCsvUrl: (orgId: string, filter: QueryOf<"GET /orgs/{id}/audit/csv">) =>
+      url("GET /orgs/{id}/audit/csv", [orgId], filter),
+    getNoticeSettings: plain("GET /orgs/{id}/notices"),
+    changeNoticeSettings: withBody("PATCH /orgs/{id}/notices"),
+    setSlackChannel: withBody("PUT /orgs/{id}/slack"),
+    deleteSlackChannel: plain("DELETE /orgs/{id}/slack"),
+    listLearnings: withQuery("GET /orgs/{id}/learnings"),
+    changeLearning: withBody("PATCH /learnings/{id}"),
+    deleteLearning: plain("DELETE /learnings/{id}"),
+
+    listMembers: withQuery("GET /orgs/{id}/members"),
+    changeMember: withBody("PATCH /orgs/{id}/members/{userId}"),
+    removeMember: plain("DELETE /orgs/{id}/members/{userId}"),
+    listInvitations: withQuery("GET /orgs/{id}/invitations"),
+    invite: withBody("POST /orgs/{id}/invitations"),
+    revokeInvitation: plain("DELETE /orgs/{id}/invitations/{invitationId}"),
+    getInvitation: plain("GET /invitations/{token}"),
+    acceptInvitation: plain("POST /invitations/{token}/accept"),
+
+    listProviders: plain("GET /orgs/{id}/providers"),
+    setProvider: withBody("PUT /orgs/{id}/providers/{vendor}"),
+    deleteProvider: plain("DELETE /orgs/{id}/providers/{vendor}"),
+    setModels: withBody("PUT /orgs/{id}/providers/{vendor}/models"),
+    testProvider: plain("POST /orgs/{id}/providers/{vendor}/test"),
+    getProviderHealth: plain("GET /orgs/{id}/provider-health"),
+
+    signUp: withBody("POST /signup"),
+    createToken: withBody("POST /tokens"),
+    listTokens: withQuery("GET /tokens"),
+    deleteToken: plain("DELETE /tokens/{id}"),
+    getAccount: plain("GET /me"),
+    changeAccount: withBody("PATCH /me"),
+    changePassword: withBody("PUT /me/password"),
+    requestVerification: plain("POST /me/verification"),
+    getVerification: plain("GET /verifications/{token}"),
+    verifyEmail: (token: string) => withBody("POST /me/verification/complete")({ token }),
+    requestPasswordReset: withBody("POST /password-resets"),
+    getPasswordReset: plain("GET /password-resets/{token}"),
+    resetPassword: withBody("POST /password-resets/complete"),
+
+    getGitHost: plain("GET /projects/{id}/git-host"),
+    changeGitHost: withBody("PATCH /projects/{id}/git-host"),
+    issueHostWebhook: plain("POST /projects/{id}/git-host/webhook"),
+    revokeHostWebhook: plain("DELETE /projects/{id}/git-host/webhook"),
+    getPullRequest: plain("GET /runs/{id}/pull-request"),
+    openPullRequest: plain("POST /runs/{id}/pull-request"),
+
+    listWebhooks: withQuery("GET /orgs/{id}/webhooks"),
+    createWebhook: withBody("POST /orgs/{id}/webhooks"),
+    changeWebhook: withBody("PATCH /orgs/{id}/webhooks/{webhookId}"),
+    deleteWebhook: plain("DELETE /orgs/{id}/webhooks/{webhookId}"),
+    replaceWebhookSecret: plain("POST /orgs/{id}/webhooks/{webhookId}/secret"),
+    testWebhook: plain("POST /orgs/{id}/webhooks/{webhookId}/test"),
+    listWebhookDeliveries: withQuery("GET /orgs/{id}/webhooks/{webhookId}/deliveries"),
+    redeliverWebhook: plain("POST /orgs/{id}/webhooks/{webhookId}/deliveries/{deliveryId}/redeliver"),
+
+    getOpenApi: plain("GET /openapi.json"),
   };
 }
 

@@ -34,13 +34,28 @@ export type PasswordReset = z.infer<typeof passwordResetSchema>;
 
 export const verificationSchema = z.object({ token: linkToken });
 
-/** Someone who is signed in may leave out the address and password. */
-export const newTokenSchema = credentialsSchema.partial().extend({ name: nameSchema });
+export const newTokenSchema = credentialsSchema.partial().extend({
+  name: nameSchema,
+  orgId: z.string().min(1).max(100).optional().describe("The one organisation in which it works."),
+  readOnly: z.boolean().optional().describe("It can read and fetch, and change nothing."),
+  expiresAt: z.iso
+    .datetime({ offset: true, error: "Give a time such as 2030-03-31T12:00:00Z." })
+    .optional()
+    .describe("When it stops working."),
+});
 export type NewToken = z.infer<typeof newTokenSchema>;
+
+const tokenLimitsSchema = z.object({
+  orgId: z.string().nullable(),
+  readOnly: z.boolean(),
+  expiresAt: z.iso.datetime().nullable(),
+});
+export type TokenLimits = z.infer<typeof tokenLimitsSchema>;
 
 export const tokenViewSchema = z.object({
   id: z.string(),
   name: z.string(),
+  ...tokenLimitsSchema.shape,
   createdAt: z.iso.datetime(),
   lastUsedAt: z.iso.datetime().nullable(),
 });
@@ -54,5 +69,6 @@ export const accountViewSchema = z.object({
   verification: z.enum(["verified", "unverified", "required"]),
   hasPassword: z.boolean(),
   organisations: z.array(z.object({ id: z.string(), name: z.string(), role: memberRoleSchema })),
+  token: tokenLimitsSchema.nullable().describe("The limits of the token that asks. Null for a browser's cookie."),
 });
 export type AccountView = z.infer<typeof accountViewSchema>;

@@ -84,24 +84,25 @@ export type BriefQuery = z.infer<typeof briefQuerySchema>;
 export const typedBriefSchema = z.object({ brief: z.string().regex(/\S/, "Say what you want built.") });
 export type TypedBrief = z.infer<typeof typedBriefSchema>;
 
-export interface BriefText {
-  text: string;
-  warnings: string[];
-}
+export const briefTextSchema = z.object({ text: z.string(), warnings: z.array(z.string()) });
+export type BriefText = z.infer<typeof briefTextSchema>;
 
-export interface BriefFile extends BriefText {
-  format: "text" | "docx" | "pdf";
+export const briefFileSchema = briefTextSchema.extend({
+  format: z.enum(["text", "docx", "pdf"]),
   /** Null for a Word file or a PDF. */
-  encoding: { name: string; guessed: boolean } | null;
-}
+  encoding: z.object({ name: z.string(), guessed: z.boolean() }).nullable(),
+});
+export type BriefFile = z.infer<typeof briefFileSchema>;
 
-export interface SplitPreview {
+export const splitPreviewSchema = z.object({
   /** One for each run. Context is left where it stands, so that the texts, joined, are the brief. */
-  parts: Part[];
-  context: string;
+  parts: z.array(partSchema),
+  context: z.string(),
   /** Change these and send them as `split.cuts`. */
-  cuts: Cut[];
-  warnings: string[];
-}
+  cuts: z.array(cutSchema),
+  warnings: z.array(z.string()),
+});
+export type SplitPreview = z.infer<typeof splitPreviewSchema>;
 
-export type BriefPreview = BriefFile & SplitPreview;
+export const briefPreviewSchema = briefFileSchema.extend(splitPreviewSchema.shape);
+export type BriefPreview = z.infer<typeof briefPreviewSchema>;

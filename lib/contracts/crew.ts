@@ -116,8 +116,3 @@ export type TimelineView = z.infer<typeof timelineViewSchema>;
 
 export const taskChangeSchema = z.object({ workflow: workflowSchema });
 export type TaskChange = z.infer<typeof taskChangeSchema>;
-
-export type CrewEvent =
-  | { type: "crew.line_up"; taskId: string; lineUp: LineUp; why: string }
-  | { type: "crew.signal"; phaseId: string; part: Part; name: SignalName; text: string }
-  | { type: "peer_review"; taskId: string; cycle: number; stage: CycleView["stage"]; decision: PeerDecision | null };

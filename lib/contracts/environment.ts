@@ -144,52 +144,64 @@ export const variableKeySchema = variableSchema.pick({ type: true, name: true })
 export type VariableKey = z.infer<typeof variableKeySchema>;
 
 /** `value` is null for a secret, and for one that is `unreadable`: the server's encryption key has changed since. */
-export type VariableView = Omit<Variable, "value"> & { value: string | null; unreadable: boolean };
+const variableViewSchema = variableSchema.extend({ value: z.string().nullable(), unreadable: z.boolean() });
+export type VariableView = z.infer<typeof variableViewSchema>;
 
-export interface Pin {
-  tool: Tool;
-  version: string;
+export const pinSchema = z.object({
+  tool: toolSchema,
+  version: z.string(),
   /** The file that asks for it. */
-  source: string;
-}
+  source: z.string(),
+});
+export type Pin = z.infer<typeof pinSchema>;
 
-export interface Suggestion {
+export const suggestionSchema = z.object({
   /** As the repository calls it. */
-  name: string;
+  name: z.string(),
   /** Null: Proofline has no such service of its own, so it needs a command. */
-  service: BuiltInService | null;
-  port: number | null;
-  sources: string[];
-}
+  service: builtInServiceSchema.nullable(),
+  port: z.number().nullable(),
+  sources: z.array(z.string()),
+});
+export type Suggestion = z.infer<typeof suggestionSchema>;
 
-export interface BuildView {
-  status: "building" | "built" | "failed";
+export const buildViewSchema = z.object({
+  status: z.enum(["building", "built", "failed"]),
   /** The one under way, or the one that failed. */
-  step: string;
-  log: string;
+  step: z.string(),
+  log: z.string(),
   /** By the tool's name. */
-  versions: Record<string, string>;
-  startedAt: string;
-}
+  versions: z.record(z.string(), z.string()),
+  startedAt: z.iso.datetime(),
+});
+export type BuildView = z.infer<typeof buildViewSchema>;
 
-export interface EnvironmentView {
-  settings: EnvironmentSettings;
-  variables: VariableView[];
+export const environmentViewSchema = z.object({
+  settings: environmentSettingsSchema,
+  variables: z.array(variableViewSchema),
   /** What the default branch asks for. */
-  pins: Pin[];
+  pins: z.array(pinSchema),
   /** The dependency that needs a browser. */
-  browserFor: string | null;
-  suggestions: Suggestion[];
-  needDocker: NamedCheck[];
-}
+  browserFor: z.string().nullable(),
+  suggestions: z.array(suggestionSchema),
+  needDocker: z.array(namedCheckSchema),
+});
+export type EnvironmentView = z.infer<typeof environmentViewSchema>;
 
 /** `afresh`: even if there is a build with the same inputs. */
 export const buildRequestSchema = z.object({ afresh: z.boolean().default(false) });
 export type BuildRequest = z.infer<typeof buildRequestSchema>;
 
-export interface BuildStatus {
+export const buildStatusSchema = z.object({
   /** The one that was last worked on or used, whoever started it. */
-  build: BuildView | null;
+  build: buildViewSchema.nullable(),
   /** What a person last asked for, which may have had nothing to build. `advice` is Markdown. */
-  request: { status: "live" | "passed" | "failed"; summary: string | null; advice: string | null } | null;
-}
+  request: z
+    .object({
+      status: z.enum(["live", "passed", "failed"]),
+      summary: z.string().nullable(),
+      advice: z.string().nullable(),
+    })
+    .nullable(),
+});
+export type BuildStatus = z.infer<typeof buildStatusSchema>;

@@ -1,3 +1,5 @@
+import { z } from "zod";
+
 export const ERROR_STATUS = {
   invalid: 400,
   unauthenticated: 401,
@@ -10,6 +12,11 @@ export const ERROR_STATUS = {
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUS;
+
+export const errorAnswerSchema = z.object({
+  error: z.object({ code: z.enum(Object.keys(ERROR_STATUS) as ErrorCode[]), message: z.string() }),
+});
+export type ErrorAnswer = z.infer<typeof errorAnswerSchema>;
 
 /** An error whose message is written for the person who caused it. */
 export class AppError extends Error {

@@ -82,25 +82,28 @@ export const newRegistrySchema = z.object({
 });
 export type NewRegistry = z.infer<typeof newRegistrySchema>;
 
-export interface RegistryView {
-  id: string;
-  url: string;
-  scope: string | null;
-  updatedAt: string;
-}
+export const registryViewSchema = z.object({
+  id: z.string(),
+  url: z.string(),
+  scope: z.string().nullable(),
+  updatedAt: z.iso.datetime(),
+});
+export type RegistryView = z.infer<typeof registryViewSchema>;
 
-export interface NetworkView {
-  hosts: string[];
-  presets: Preset[];
-  registries: RegistryView[];
-}
+export const networkViewSchema = z.object({
+  hosts: z.array(z.string()),
+  presets: z.array(presetSchema),
+  registries: z.array(registryViewSchema),
+});
+export type NetworkView = z.infer<typeof networkViewSchema>;
 
 /** A host that a session could not use. */
-export interface Denial {
+export const denialSchema = z.object({
   /** With its port, unless that is 443 or 80. */
-  host: string;
+  host: z.string(),
   /** `private`: only the operator can allow it. `token`: a registry answered 401. */
-  cause: "not_allowed" | "private" | "token";
-}
+  cause: z.enum(["not_allowed", "private", "token"]),
+});
+export type Denial = z.infer<typeof denialSchema>;
 
 export const ALLOW_AND_RETRY = "Allow and retry";

@@ -72,13 +72,14 @@ export const familyViewSchema = z.object({
 });
 export type FamilyView = z.infer<typeof familyViewSchema>;
 
-export interface SectionView {
-  number: number;
-  title: string;
+export const sectionViewSchema = z.object({
+  number: z.number(),
+  title: z.string(),
   /** All of a sub-brief, and the beginning of a longer section. */
-  text: string;
-  length: number;
-}
+  text: z.string(),
+  length: z.number(),
+});
+export type SectionView = z.infer<typeof sectionViewSchema>;
 
 export const partsChangeSchema = z
   .object({ grouping: groupingSchema.optional(), decomposition: decompositionSchema.optional() })

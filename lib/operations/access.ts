@@ -1,14 +1,17 @@
 import { AppError } from "@/lib/contracts/errors";
 import { type MemberRole, memberRoleSchema } from "@/lib/contracts/words";
-import { can, type Permission, refusalOf } from "@/lib/core/permissions";
+import { can, onlyReads, type Permission, refusalOf } from "@/lib/core/permissions";
 import { config } from "@/lib/platform/config";
 import { acrossOrganisations, type Transaction } from "@/lib/platform/database/transactions";
 import { requireVerification } from "./accounts/verification";
+import { type ActingToken, reaches, requireWriting } from "./tokens/limits";
 
 /** The person on whose behalf an operation acts. */
 export interface Actor {
   id: string;
   name: string;
+  /** Absent for someone who is signed in. */
+  token?: ActingToken;
 }
 
 /** Good for as long as the person's `sessionVersion` is not raised. */
@@ -36,7 +39,7 @@ export type Resource = keyof typeof FIND_OWNER;
 
 /**
  * Every operation starts here, outside any transaction, and goes on inside the organisation that it is handed.
- * A stranger gets the same answer as for an id that does not exist.
+ * A stranger, or another organisation's token, gets the same answer as for an id that does not exist.
  */
 export async function authorise(
   actor: Actor,
@@ -49,10 +52,11 @@ export async function authorise(
     const owner = await FIND_OWNER[resource](tx, id);
     return owner && tx.member.findUnique({ where: { orgId_userId: { orgId: owner.orgId, userId: actor.id } } });
   });
-  if (!member) throw new AppError("not_found", `There is no such ${resource}.`);
+  if (!member || !reaches(actor, member.orgId)) throw new AppError("not_found", `There is no such ${resource}.`);
 
   const role = memberRoleSchema.parse(member.role);
   if (!can(role, permission)) throw new AppError("forbidden", refusalOf(permission));
+  if (!onlyReads(permission)) requireWriting(actor);
   return { orgId: member.orgId, role };
 }
 

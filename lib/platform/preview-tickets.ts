@@ -5,6 +5,8 @@ const VALID_MS = 60_000;
 /** Carries a member from Proofline's origin, which knows them, to a preview's, which must never see their sign-in. */
 export interface Ticket {
   userId: string;
+  /** The personal token with which they asked, whose limits go with them. */
+  tokenId?: string;
   /** Where in the app they are going. */
   path: string;
 }

@@ -1,19 +1,17 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { KeyRound, Plus } from "lucide-react";
+import { Plus } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card, NarrowPage, Section } from "@/app/_shell/page-parts";
-import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { CopyBlock } from "@/app/_ui/copy-button";
-import { Confirm } from "@/app/_ui/dialog";
-import { formatDate } from "@/app/_ui/format";
 import { NewTokenDialog } from "@/app/_ui/new-token-dialog";
 import { queries } from "@/app/_ui/queries";
-import { Empty, Loaded } from "@/app/_ui/states";
-import { useRefresh } from "@/app/_ui/use-refresh";
-import type { TokenView } from "@/lib/contracts/accounts";
+import { Loaded } from "@/app/_ui/states";
+import { EditorSetup } from "./editor-setup";
+import { TokenList } from "./token-list";
 
 export function Tokens({ publicUrl }: { publicUrl: string }): ReactNode {
   const tokens = useQuery(queries.tokens());
@@ -25,7 +23,7 @@ export function Tokens({ publicUrl }: { publicUrl: string }): ReactNode {
   return (
     <NarrowPage
       title="Personal tokens"
-      description="A token acts as you, in all your organisations."
+      description="A token acts as you. It can be limited to one organisation, to reading, and in time."
       actions={<NewTokenDialog trigger={newToken} />}
     >
       <Card>
@@ -40,46 +38,17 @@ export function Tokens({ publicUrl }: { publicUrl: string }): ReactNode {
           label="Copy the git command"
         />
       </Section>
-      <Section title="With the API">
+      <Section
+        title="With the API"
+        actions={
+          <Link href="/docs/api" className="link">
+            API reference
+          </Link>
+        }
+      >
         <CopyBlock text={`curl -H "Authorization: Bearer $TOKEN" ${publicUrl}/api/v1/me`} label="Copy the request" />
       </Section>
+      <EditorSetup publicUrl={publicUrl} />
     </NarrowPage>
-  );
-}
-
-function TokenList({ tokens }: { tokens: TokenView[] }): ReactNode {
-  const refresh = useRefresh(queries.tokens());
-  if (tokens.length === 0) {
-    return (
-      <Empty icon={KeyRound} title="No tokens yet">
-        You need one to clone a project, or to push to it.
-      </Empty>
-    );
-  }
-  return (
-    <ul className="divide-y">
-      {tokens.map(({ id, name, createdAt, lastUsedAt }) => (
-        <li key={id} className="flex items-center gap-4 px-4 py-2">
-          <KeyRound size={15} className="text-text-3" />
-          <div className="min-w-0 flex-1">
-            <p className="truncate font-medium">{name}</p>
-            <p className="text-detail text-text-3">
-              Made {formatDate(createdAt)}, {lastUsedAt ? `last used ${formatDate(lastUsedAt)}` : "never used"}
-            </p>
-          </div>
-          <Confirm
-            trigger={
-              <Button size="small" aria-label={`Revoke ${name}`}>
-                Revoke
-              </Button>
-            }
-            title={`Revoke “${name}”?`}
-            description="Whatever uses this token stops working at once."
-            action="Revoke token"
-            onConfirm={() => api.deleteToken(id).then(refresh)}
-          />
-        </li>
-      ))}
-    </ul>
   );
 }

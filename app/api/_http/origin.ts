@@ -13,9 +13,13 @@ export function refuseOtherOrigin(origin: string | null): void {
   );
 }
 
+export function isRead({ method }: Request): boolean {
+  return method === "GET" || method === "HEAD";
+}
+
 /** A browser may add its cookie to another site's request, so a change must show that it comes from our own pages. */
 export function requireOwnOrigin(request: Request): void {
-  if (request.method === "GET" || request.method === "HEAD") return;
+  if (isRead(request)) return;
   const origin = request.headers.get("origin");
   if (origin === null) {
     throw new AppError("forbidden", "A change made with a cookie needs an Origin header. In a script, use a token.");

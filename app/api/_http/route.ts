@@ -7,7 +7,7 @@ import { timeRequest } from "./request-times";
 
 type PathParams = Record<string, string | string[] | undefined>;
 type Handler<Params> = (request: Request, params: Params) => Promise<Response>;
-type NextHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+export type NextHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
 
 /** The one place where an error becomes a status and a body. */
 export function route<Params extends PathParams = PathParams>(

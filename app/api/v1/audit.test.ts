@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { audit } from "@/lib/engine/audit";
-import { AUDIT_PAGE_SIZE } from "@/lib/operations/audit/read-audit-log";
+import { DEFAULT_PAGE_SIZE } from "@/lib/contracts/paging";
 import { config } from "@/lib/platform/config";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { aMember, aPerson, aProject, aProvider } from "@/test/accounts";
@@ -82,11 +82,11 @@ test("the log is filtered by action and by whole days", async () => {
 });
 
 test("pages neither repeat nor skip an entry while new ones arrive", async () => {
-  const summaries = Array.from({ length: AUDIT_PAGE_SIZE + 3 }, (_, index) => `Entry ${index}`);
+  const summaries = Array.from({ length: DEFAULT_PAGE_SIZE + 3 }, (_, index) => `Entry ${index}`);
   await record(summaries.map((summary) => ({ summary })));
   const first = await read();
   await record([{ summary: "Meanwhile" }]);
-  const second = await read(`after=${first.next}`);
+  const second = await read(`cursor=${first.next}`);
 
   expect([...first.entries, ...second.entries].map(({ summary }) => summary)).toEqual(summaries.toReversed());
   expect(second.next).toBeNull();

@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
-import { FINISHED_RUNS_LISTED } from "@/lib/operations/runs/views/run-summaries";
+import { DEFAULT_PAGE_SIZE } from "@/lib/contracts/paging";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { aMember, aPerson } from "@/test/accounts";
 import { aStoredRun } from "@/test/stored-run";
@@ -13,7 +13,7 @@ beforeAll(async () => {
 });
 
 async function checkpointAsSeenBy(person, runId) {
-  const { runs } = (await call(person, "GET", `/orgs/${person.orgId}/runs`)).body;
+  const { runs } = (await call(person, "GET", `/orgs/${person.orgId}/runs?state=open`)).body;
   return runs.find(({ id }) => id === runId).openCheckpoints[0];
 }
 
@@ -52,7 +52,7 @@ test("a merge that waits for approvals is listed however many runs have finished
     endedAt: new Date(0),
   });
   await add("checkpoint", { type: "approval", subject: { kind: "delivery" } });
-  for (let count = 0; count < FINISHED_RUNS_LISTED; count += 1) {
+  for (let count = 0; count < DEFAULT_PAGE_SIZE; count += 1) {
     await aStoredRun(orgId, { projectId, status: "verified", endedAt: new Date() });
   }
   expect((await checkpointAsSeenBy(team.member, runId)).yours).toBe(true);

@@ -5,7 +5,6 @@ import { commitTree } from "@/lib/git/commits";
 import { baseForRun } from "@/lib/git/pins";
 import { repositoryOf } from "@/lib/git/repository";
 import { git } from "@/lib/git/run-git";
-import { FINISHED_RUNS_LISTED } from "@/lib/operations/runs/views/run-summaries";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { aPerson, aProject } from "@/test/accounts";
 import { append, notices, upTo } from "@/test/event-log";
@@ -59,7 +58,7 @@ test("the run shows its current plan, and nothing that is the engine's own", asy
   });
 });
 
-test("a list holds every unfinished run and only the latest finished ones, newest first", async () => {
+test("a list sums up each run, newest first", async () => {
   const { orgId, projectId } = run;
   const old = await aStoredRun(orgId, { projectId, status: "waiting", createdAt: second(0) });
   for (const status of ["done", "skipped", "pending", "dropped"]) await old.add("task", { status });
@@ -67,13 +66,13 @@ test("a list holds every unfinished run and only the latest finished ones, newes
   const open = await old.add("checkpoint");
   await old.add("checkpoint", { status: "closed" });
   const finished = [];
-  for (const at of upTo(FINISHED_RUNS_LISTED + 1).map(second)) {
+  for (const at of upTo(2).map(second)) {
     finished.unshift((await aStoredRun(orgId, { status: "verified", createdAt: at, endedAt: at })).runId);
   }
 
   const { runs } = (await call(owner, "GET", `/orgs/${orgId}/runs`)).body;
 
-  expect(idsOf(runs)).toEqual([run.runId, ...finished.slice(0, -1), old.runId]);
+  expect(idsOf(runs)).toEqual([run.runId, ...finished, old.runId]);
   expect(runSummarySchema.parse(runs.at(-1))).toEqual(runs.at(-1));
   expect(runs.at(-1)).toMatchObject({
     tasks: { finished: 2, total: 3 },

@@ -2,6 +2,7 @@ import type { AccountView } from "@/lib/contracts/accounts";
 import { memberRoleSchema } from "@/lib/contracts/words";
 import { acrossOrganisations } from "@/lib/platform/database/transactions";
 import type { Actor } from "../access";
+import { limitsOf, reaches } from "../tokens/limits";
 import { verificationOf } from "./verification";
 
 /** Organisations come in the order in which the person joined them. */
@@ -22,9 +23,16 @@ export async function getAccount(actor: Actor): Promise<AccountView> {
       },
     }),
   );
-  const organisations = members.map(({ organisation, role }) => ({
+  const reached = members.filter(({ organisation }) => reaches(actor, organisation.id));
+  const organisations = reached.map(({ organisation, role }) => ({
     ...organisation,
     role: memberRoleSchema.parse(role),
   }));
-  return { ...person, verification: verificationOf(emailVerified), hasPassword: passwordHash !== null, organisations };
+  return {
+    ...person,
+    verification: verificationOf(emailVerified),
+    hasPassword: passwordHash !== null,
+    organisations,
+    token: actor.token ? limitsOf(actor.token) : null,
+  };
 }

@@ -22,13 +22,13 @@ export async function exportAuditLog(actor: Actor, orgId: string, filter: AuditF
 async function* csvOf(orgId: string, filter: AuditFilter): AsyncGenerator<Uint8Array> {
   // Without the byte order mark, Excel does not read the file as UTF-8.
   yield Buffer.from(stringify([["time", "person", "person_id", "action", "summary"]], { ...FORMAT, bom: true }));
-  let after: string | undefined;
+  let cursor: string | undefined;
   do {
     const { entries, next } = await inOrganisation(orgId, (tx) =>
-      readEntries(tx, orgId, { ...filter, after }, ROWS_AT_ONCE),
+      readEntries(tx, orgId, { ...filter, cursor, limit: ROWS_AT_ONCE }),
     );
     const rows = entries.map(({ at, actor, action, summary }) => [at, actor.name, actor.id, action, summary]);
     yield Buffer.from(stringify(rows, FORMAT));
-    after = next ?? undefined;
-  } while (after);
+    cursor = next ?? undefined;
+  } while (cursor);
 }

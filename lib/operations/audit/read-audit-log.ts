@@ -3,8 +3,6 @@ import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 import { readEntries } from "./entries";
 
-export const AUDIT_PAGE_SIZE = 50;
-
 export async function readAuditLog(actor: Actor, orgId: string, query: AuditQuery): Promise<AuditPage> {
   await authorise(actor, "audit.read", "organisation", orgId);
   return inOrganisation(orgId, async (tx) => {
@@ -13,6 +11,6 @@ export async function readAuditLog(actor: Actor, orgId: string, query: AuditQuer
         SELECT DISTINCT ON ("actorId") "actorId" AS id, "actorName" AS name
         FROM "AuditEntry" WHERE "orgId" = ${orgId} ORDER BY "actorId", serial DESC
       ) AS latest ORDER BY name`;
-    return { ...(await readEntries(tx, orgId, query, AUDIT_PAGE_SIZE)), people };
+    return { ...(await readEntries(tx, orgId, query)), people };
   });
 }

@@ -5,14 +5,11 @@ import { recountApprovals } from "@/lib/engine/recount-approvals";
 import type { Actor } from "../access";
 import { requireVerification } from "../accounts/verification";
 import { withMembers } from "../members/with-members";
-import { findInvitation } from "./find-invitation";
-
-const gone = () => new AppError("not_found", "There is no such invitation. It may have been used or revoked.");
+import { getInvitation, noSuchInvitation } from "./get-invitation";
 
 /** It does not verify the address, because whoever invites also holds the link. A member keeps the role they have. */
 export async function acceptInvitation(actor: Actor, token: string): Promise<{ orgId: string }> {
-  const invitation = await findInvitation(token);
-  if (!invitation) throw gone();
+  const invitation = await getInvitation(token);
   const { id, email, role, invitedBy, expired } = invitation;
   if (expired) throw new AppError("conflict", `This invitation has expired. Ask ${invitedBy} for a new one.`);
 
@@ -23,7 +20,7 @@ export async function acceptInvitation(actor: Actor, token: string): Promise<{ o
       throw new AppError("forbidden", `This invitation is for ${email}. Switch to that account to accept it.`);
     }
     await requireVerification(tx, actor.id);
-    if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw gone();
+    if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw noSuchInvitation();
     if (members.some((member) => member.id === actor.id)) return;
 
     await tx.member.create({ data: { orgId, userId: actor.id, role } });

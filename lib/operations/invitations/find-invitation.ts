@@ -1,11 +1,7 @@
-import type { InvitationView } from "@/lib/contracts/members";
+import type { FoundInvitation } from "@/lib/contracts/links";
 import { acrossOrganisations } from "@/lib/platform/database/transactions";
 import { hashToken } from "../tokens/token-secret";
 import { invitationView } from "./invitation-view";
-
-export interface FoundInvitation extends InvitationView {
-  organisation: { id: string; name: string };
-}
 
 /** For whoever holds the link. Looking spends nothing. */
 export async function findInvitation(token: string): Promise<FoundInvitation | null> {

@@ -8,6 +8,10 @@ import { findPreview } from "./find-preview";
 export async function openPreview(actor: Actor, id: string, path: string): Promise<string> {
   const { status, result } = await findPreview(actor, "read", id);
   if (status !== "running" || !result) return `${config().url}/previews/${id}`;
-  const ticket = issueTicket(id, { userId: actor.id, path: path.startsWith("/") ? path : "/" });
+  const ticket = issueTicket(id, {
+    userId: actor.id,
+    tokenId: actor.token?.id,
+    path: path.startsWith("/") ? path : "/",
+  });
   return `${result.origin}${ENTRANCE_PATH}?${new URLSearchParams({ ticket })}`;
 }

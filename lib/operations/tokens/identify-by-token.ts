@@ -10,14 +10,18 @@ export function identifyByToken(token: string): Promise<Actor> {
   return acrossOrganisations(async (tx) => {
     const found = await tx.token.findUnique({
       where: { hash: hashToken(token) },
-      select: { id: true, lastUsedAt: true, user: { select: { id: true, name: true } } },
+      include: { user: { select: { id: true, name: true } } },
     });
     if (!found) throw new AppError("unauthenticated", "That is not a personal token, or it has been deleted.");
 
     const now = new Date();
-    if (!found.lastUsedAt || now.getTime() - found.lastUsedAt.getTime() > LAST_USE_PRECISION_MS) {
-      await tx.token.updateMany({ where: { id: found.id }, data: { lastUsedAt: now } });
+    const { id, onlyOrgId: orgId, readOnly, expiresAt } = found;
+    if (expiresAt && expiresAt <= now) {
+      throw new AppError("unauthenticated", `This token expired at ${expiresAt.toISOString()}. Make a new one.`);
     }
-    return found.user;
+    if (!found.lastUsedAt || now.getTime() - found.lastUsedAt.getTime() > LAST_USE_PRECISION_MS) {
+      await tx.token.updateMany({ where: { id }, data: { lastUsedAt: now } });
+    }
+    return { ...found.user, token: { id, orgId, readOnly, expiresAt } };
   });
 }

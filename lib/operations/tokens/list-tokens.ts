@@ -1,15 +1,22 @@
 import type { TokenView } from "@/lib/contracts/accounts";
+import type { Page, PageQuery } from "@/lib/contracts/paging";
 import { acrossOrganisations } from "@/lib/platform/database/transactions";
 import type { Actor } from "../access";
+import { cutPage, newestFirst } from "../paging";
+import { limitsOf } from "./limits";
 
-export async function listTokens(actor: Actor): Promise<TokenView[]> {
-  const tokens = await acrossOrganisations((tx) =>
-    tx.token.findMany({ where: { userId: actor.id }, orderBy: { createdAt: "desc" } }),
+/** Newest first. One that has expired stays until it is revoked. */
+export async function listTokens(actor: Actor, page: PageQuery): Promise<Page<"tokens", TokenView>> {
+  const rows = await acrossOrganisations((tx) =>
+    tx.token.findMany(newestFirst("createdAt", page, { userId: actor.id })),
   );
-  return tokens.map(({ id, name, createdAt, lastUsedAt }) => ({
-    id,
-    name,
-    createdAt: createdAt.toISOString(),
-    lastUsedAt: lastUsedAt?.toISOString() ?? null,
+  const { items, next } = cutPage(rows, page, ({ createdAt, id }) => [createdAt, id]);
+  const tokens = items.map((row) => ({
+    id: row.id,
+    name: row.name,
+    ...limitsOf({ ...row, orgId: row.onlyOrgId }),
+    createdAt: row.createdAt.toISOString(),
+    lastUsedAt: row.lastUsedAt?.toISOString() ?? null,
   }));
+  return { tokens, next };
 }

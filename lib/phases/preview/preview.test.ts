@@ -4,7 +4,9 @@ import { text } from "node:stream/consumers";
 import { expect, test, vi } from "vitest";
 import { repositoryOf } from "@/lib/git/repository";
 import { config } from "@/lib/platform/config";
+import { acrossOrganisations } from "@/lib/platform/database/transactions";
 import { issueTicket } from "@/lib/platform/preview-tickets";
+import { relayPreviews } from "@/lib/platform/previews/relay";
 import { aMember, aPerson, aProject } from "@/test/accounts";
 import { commitFiles } from "@/test/repositories";
 import { apiAs, pushToMain, withWorker } from "@/test/runs/harness";
@@ -49,12 +51,12 @@ async function aPreview({ files = APP, settings } = {}) {
 }
 
 /** As a browser would, for which every name under localhost is this machine. */
-function send(address, { body, ...options } = {}) {
+function send(address, { body, through, ...options } = {}) {
   const { host, port, pathname, search } = new URL(address);
   return request({
     ...options,
     host: "127.0.0.1",
-    port,
+    port: through ?? port,
     path: pathname + search,
     agent: false,
     headers: { host, ...options.headers },
@@ -137,6 +139,45 @@ test("a preview serves the app and its services to members alone, on an origin o
     status: "failed",
     summary: expect.stringContaining("ended by itself"),
   });
+});
+
+test("a web process relays requests and sockets to the worker that holds the preview", async ({ onTestFinished }) => {
+  const relay = relayPreviews().listen(0, "127.0.0.1");
+  onTestFinished(() => void relay.close());
+  const { owner, id, origin, api } = await aPreview();
+  const through = relay.address().port;
+  const headers = { cookie: await cookieFor(owner, id), origin };
+
+  const { body } = await visit(`${origin}/form?a=1`, { through, method: "POST", headers, body: "sent" });
+  const [, socket] = await once(send(origin, { through, headers: { ...UPGRADE, ...headers } }), "upgrade");
+  socket.write("there and back");
+
+  expect(JSON.parse(body)).toMatchObject({ url: "/form?a=1", body: "sent" });
+  expect(String(await once(socket, "data"))).toBe("there and back");
+  expect((await visit(origin, { through })).status).toBe(303);
+  expect((await visit("http://unknown.preview.localhost", { through })).status).toBe(404);
+  await Promise.all([once(socket, "close"), api("DELETE", `/previews/${id}`)]);
+});
+
+test("the limits of the token that opened a preview hold inside it", async () => {
+  const { id, origin, api } = await aPreview();
+  const aToken = (limits) => api("POST", "/tokens", { name: "Limited", ...limits });
+  const [reading, revoked] = [await aToken({ readOnly: true }), await aToken({})];
+  const [looks, writes] = [{ cookie: await cookieFor(reading, id) }, { cookie: await cookieFor(revoked, id) }];
+
+  expect((await visit(origin, { headers: looks })).status).toBe(200);
+  expect((await visit(origin, { method: "POST", headers: looks })).status).toBe(401);
+  expect((await visit(origin, { headers: { ...UPGRADE, ...looks } })).status).toBe(403);
+
+  const [, socket] = await once(send(origin, { headers: { ...UPGRADE, ...writes } }), "upgrade");
+  await Promise.all([once(socket.resume(), "close"), api("DELETE", `/tokens/${revoked.id}`)]);
+  expect((await visit(origin, { headers: writes })).status).toBe(303);
+
+  const expiring = await aToken({ expiresAt: "2999-01-01T00:00:00Z" });
+  const headers = { cookie: await cookieFor(expiring, id) };
+  await acrossOrganisations((tx) => tx.token.update({ where: { id: expiring.id }, data: { expiresAt: new Date() } }));
+  await vi.waitUntil(async () => (await visit(origin, { headers })).status === 303, PATIENCE);
+  await api("DELETE", `/previews/${id}`);
 });
 
 test("a preview is named under the operator's address, and stops when nobody uses it", async ({ onTestFinished }) => {

@@ -21,9 +21,10 @@ export function guardedSite({ previewId, app, visitors, onActivity }: SiteOption
   const cookie = `${secure ? "__Host-" : ""}proofline.preview`;
   const usedTickets = new Set<string>();
 
-  function hasPass({ headers, socket }: IncomingMessage): boolean {
+  function hasPass({ method, headers, socket }: IncomingMessage): boolean {
+    const onlyReads = (method === "GET" || method === "HEAD") && headers.upgrade === undefined;
     const pairs = headers.cookie?.split(/;\s*/).map((pair) => pair.split("=")) ?? [];
-    return pairs.some(([name, pass = ""]) => name === cookie && visitors.recognise(pass, socket));
+    return pairs.some(([name, pass = ""]) => name === cookie && visitors.recognise(pass, socket, onlyReads));
   }
 
   /** Previews are one site to a browser, which would add this one's cookie to a request from another's page. */
@@ -38,7 +39,7 @@ export function guardedSite({ previewId, app, visitors, onActivity }: SiteOption
     const ticket = readTicket(previewId, new URLSearchParams(query).get("ticket") ?? "");
     if (!ticket || usedTickets.has(ticket.id)) return sendToProofline(response, "/");
     usedTickets.add(ticket.id);
-    const pass = await visitors.admit(ticket.userId);
+    const pass = await visitors.admit(ticket.userId, ticket.tokenId);
     if (!pass) return sendToProofline(response, "/");
     const attributes = `Path=/; HttpOnly; SameSite=Lax${secure ? "; Secure" : ""}`;
     redirect(response, new URL(app.origin + ticket.path).href, { "set-cookie": `${cookie}=${pass}; ${attributes}` });

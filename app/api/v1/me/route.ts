@@ -1,11 +1,7 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { accountChangeSchema } from "@/lib/contracts/accounts";
+import { serve } from "@/app/api/_http";
 import { changeAccount } from "@/lib/operations/accounts/change-account";
 import { getAccount } from "@/lib/operations/accounts/get-account";
 
-export const GET = route(async (request) => Response.json(await getAccount(await authenticate(request))));
+export const GET = serve("GET /me", ({ actor }) => getAccount(actor));
 
-export const PATCH = route(async (request) => {
-  const actor = await authenticate(request);
-  return Response.json(await changeAccount(actor, await readJson(request, accountChangeSchema)));
-});
+export const PATCH = serve("PATCH /me", ({ actor, body }) => changeAccount(actor, body));

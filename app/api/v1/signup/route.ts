@@ -1,9 +1,4 @@
-import { readJson, route } from "@/app/api/_http";
-import { refuseOtherOrigin } from "@/app/api/_http/origin";
-import { signUpSchema } from "@/lib/contracts/accounts";
+import { serve } from "@/app/api/_http";
 import { signUp } from "@/lib/operations/accounts/sign-up";
 
-export const POST = route(async (request) => {
-  refuseOtherOrigin(request.headers.get("origin"));
-  return Response.json(await signUp(await readJson(request, signUpSchema)), { status: 201 });
-});
+export const POST = serve("POST /signup", ({ body }) => signUp(body));

@@ -1,19 +1,16 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
+import { authenticate, serve } from "@/app/api/_http";
 import { parseInput } from "@/app/api/_http/input";
-import { refuseOtherOrigin } from "@/app/api/_http/origin";
-import { credentialsSchema, newTokenSchema } from "@/lib/contracts/accounts";
+import { credentialsSchema } from "@/lib/contracts/accounts";
 import { identifyByPassword } from "@/lib/operations/accounts/identify-by-password";
 import { createToken } from "@/lib/operations/tokens/create-token";
 import { listTokens } from "@/lib/operations/tokens/list-tokens";
 
-export const GET = route(async (request) => Response.json({ tokens: await listTokens(await authenticate(request)) }));
+export const GET = serve("GET /tokens", ({ actor, query }) => listTokens(actor, query));
 
-export const POST = route(async (request) => {
-  refuseOtherOrigin(request.headers.get("origin"));
-  const { name, email, password } = await readJson(request, newTokenSchema);
+export const POST = serve("POST /tokens", async ({ request, body: { email, password, ...token } }) => {
   const actor =
     email === undefined && password === undefined
       ? await authenticate(request)
       : await identifyByPassword(parseInput({ email, password }, credentialsSchema));
-  return Response.json(await createToken(actor, name), { status: 201 });
+  return createToken(actor, token);
 });

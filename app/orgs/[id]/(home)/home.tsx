@@ -1,19 +1,19 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Activity, Inbox } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Card, PageHeading, Section } from "@/app/_shell/page-parts";
 import { ButtonLink } from "@/app/_ui/button";
 import { DemoButton } from "@/app/_ui/demo-button";
 import { plural } from "@/app/_ui/format";
+import { ShowMore } from "@/app/_ui/paging";
 import { queries } from "@/app/_ui/queries";
 import { RunTable } from "@/app/_ui/run-table";
-import { Empty, Loaded } from "@/app/_ui/states";
+import { Empty, ErrorState, Loaded } from "@/app/_ui/states";
 import { useCan } from "@/app/_ui/use-can";
 import { useWaitingCount } from "@/app/_ui/use-waiting-count";
 import type { RunSummary } from "@/lib/contracts/runs";
-import { ENDED_STATUSES } from "@/lib/contracts/words";
 import { StartButtons } from "./start-buttons";
 import { WaitingList } from "./waiting-list";
 
@@ -35,9 +35,15 @@ export function Home({ orgId }: { orgId: string }): ReactNode {
 
 function Runs({ orgId, runs }: { orgId: string; runs: RunSummary[] }): ReactNode {
   const waiting = runs.filter((run) => run.openCheckpoints.some(({ yours }) => yours));
-  const others = runs.filter((run) => !waiting.includes(run));
-  const finished = others.filter((run) => ENDED_STATUSES.includes(run.status) && run.openCheckpoints.length === 0);
-  const active = others.filter((run) => !finished.includes(run));
+  const active = runs.filter((run) => !waiting.includes(run));
+  const ended = useInfiniteQuery(queries.endedRuns(orgId));
+  const finished = ended.data?.filter(({ id }) => !runs.some((run) => run.id === id)) ?? [];
+
+  // A run that leaves the open ones has ended, and must not be missing from the page meanwhile.
+  const openIds = runs.map(({ id }) => id).join();
+  const { refetch } = ended;
+  useEffect(() => void refetch(), [openIds, refetch]);
+
   return (
     <>
       {waiting.length > 0 ? (
@@ -47,7 +53,8 @@ function Runs({ orgId, runs }: { orgId: string; runs: RunSummary[] }): ReactNode
           <Inbox size={16} /> Nothing needs you. When a run has a question or wants approval, it appears here.
         </Card>
       )}
-      {runs.length === 0 && <NoRuns orgId={orgId} />}
+      {ended.isLoadingError && <ErrorState error={ended.error} onRetry={refetch} />}
+      {runs.length === 0 && ended.data?.length === 0 && <NoRuns orgId={orgId} />}
       {active.length > 0 && (
         <Section title="Active runs" detail={plural(active.length, "that does not need you", "that do not need you")}>
           <RunTable runs={active} showProject />
@@ -56,6 +63,7 @@ function Runs({ orgId, runs }: { orgId: string; runs: RunSummary[] }): ReactNode
       {finished.length > 0 && (
         <Section title="Recently finished">
           <RunTable runs={finished} showProject />
+          <ShowMore query={ended}>Show earlier runs</ShowMore>
         </Section>
       )}
     </>

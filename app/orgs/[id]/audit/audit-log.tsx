@@ -5,8 +5,9 @@ import { Download, ScrollText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Card, PageHeading } from "@/app/_shell/page-parts";
 import { api } from "@/app/_ui/api";
-import { Button, DownloadLink } from "@/app/_ui/button";
+import { DownloadLink } from "@/app/_ui/button";
 import { formatDate, formatTime } from "@/app/_ui/format";
+import { ShowMore } from "@/app/_ui/paging";
 import { Empty, ErrorState, Loading } from "@/app/_ui/states";
 import { useCan } from "@/app/_ui/use-can";
 import type { AuditEntryView, AuditFilter } from "@/lib/contracts/audit";
@@ -17,7 +18,7 @@ export function AuditLog({ orgId }: { orgId: string }): ReactNode {
   const mayRead = useCan(orgId, "audit.read");
   const log = useInfiniteQuery({
     queryKey: ["org", orgId, "audit", filter],
-    queryFn: ({ pageParam }) => api.readAuditLog(orgId, { ...filter, after: pageParam }),
+    queryFn: ({ pageParam }) => api.readAuditLog(orgId, { ...filter, cursor: pageParam }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     placeholderData: keepPreviousData,
@@ -39,12 +40,12 @@ export function AuditLog({ orgId }: { orgId: string }): ReactNode {
       />
       {mayRead && <Filters filter={filter} people={log.data?.pages[0]?.people ?? []} onChange={setFilter} />}
       {entries && <Entries entries={entries} />}
-      {log.error ? <ErrorState error={log.error} onRetry={log.refetch} /> : !entries && <Loading />}
-      {log.hasNextPage && (
-        <Button busy={log.isFetchingNextPage} onClick={() => void log.fetchNextPage()} className="mt-3">
-          Show earlier entries
-        </Button>
+      {log.error && !log.isFetchNextPageError ? (
+        <ErrorState error={log.error} onRetry={log.refetch} />
+      ) : (
+        !entries && <Loading />
       )}
+      <ShowMore query={log}>Show earlier entries</ShowMore>
     </>
   );
 }

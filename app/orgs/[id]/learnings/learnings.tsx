@@ -1,10 +1,11 @@
 "use client";
 
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { Lightbulb, SearchX } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Card, NarrowPage } from "@/app/_shell/page-parts";
 import { Field } from "@/app/_ui/field";
+import { ShowMore } from "@/app/_ui/paging";
 import { queries } from "@/app/_ui/queries";
 import { Empty, Loaded } from "@/app/_ui/states";
 import { LearningRow } from "./learning-row";
@@ -14,7 +15,7 @@ const TYPING_PAUSE_MS = 250;
 export function Learnings({ orgId }: { orgId: string }): ReactNode {
   const [typed, setTyped] = useState("");
   const [search, setSearch] = useState("");
-  const learnings = useQuery({ ...queries.learnings(orgId, search), placeholderData: keepPreviousData });
+  const learnings = useInfiniteQuery({ ...queries.learnings(orgId, search), placeholderData: keepPreviousData });
 
   useEffect(() => {
     const timer = setTimeout(() => setSearch(typed.trim()), TYPING_PAUSE_MS);
@@ -60,6 +61,7 @@ export function Learnings({ orgId }: { orgId: string }): ReactNode {
           }
         </Loaded>
       </Card>
+      <ShowMore query={learnings}>Show more learnings</ShowMore>
     </NarrowPage>
   );
 }

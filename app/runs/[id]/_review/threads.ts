@@ -4,6 +4,7 @@ import { api } from "@/app/_ui/api";
 import { type Draft, useDrafts } from "@/app/_ui/review/drafts";
 import type { Anchor, CommentView } from "@/lib/contracts/reviews";
 import { useRun } from "../_run/run-context";
+import { allPages } from "@/lib/client/paging";
 
 export interface Thread {
   id: string;
@@ -32,6 +33,9 @@ function threadsOf(comments: CommentView[], drafts: Draft[]): Thread[] {
 export function useThreads(): Thread[] {
   const { id } = useRun();
   const { all } = useDrafts(id);
-  const { data } = useQuery({ queryKey: ["run", id, "comments"], queryFn: () => api.listComments(id) });
-  return useMemo(() => threadsOf(data?.comments ?? [], all), [data, all]);
+  const { data } = useQuery({
+    queryKey: ["run", id, "comments"],
+    queryFn: () => allPages("comments", (page) => api.listComments(id, page)),
+  });
+  return useMemo(() => threadsOf(data ?? [], all), [data, all]);
 }

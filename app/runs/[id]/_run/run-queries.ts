@@ -2,6 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import { api } from "@/app/_ui/api";
 import type { ChangesQuery } from "@/lib/contracts/reviews";
 import type { RunView } from "@/lib/contracts/runs";
+import { allPages } from "@/lib/client/paging";
 
 /** The live stream refreshes what is under "view", "history", "proof" and "comments". The rest is keyed by what it depends on. */
 export const runQueries = {
@@ -26,7 +27,10 @@ export const runQueries = {
       staleTime: Infinity,
     }),
   plans: ({ id, planVersion }: RunView) =>
-    queryOptions({ queryKey: ["plans", id, planVersion], queryFn: async () => (await api.listPlans(id)).plans }),
+    queryOptions({
+      queryKey: ["plans", id, planVersion],
+      queryFn: () => allPages("plans", (page) => api.listPlans(id, page)),
+    }),
   /** `to`: the commit at which they end. */
   changes: (id: string, query: ChangesQuery, to: string) =>
     queryOptions({

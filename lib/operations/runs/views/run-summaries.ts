@@ -1,3 +1,5 @@
+import type { RunsQuery } from "@/lib/contracts/lists";
+import type { Page } from "@/lib/contracts/paging";
 import { criterionViewSchema, type RunSummary } from "@/lib/contracts/runs";
 import { ENDED_STATUSES } from "@/lib/contracts/words";
 import type { Manifest } from "@/lib/core/parts/family";
@@ -6,40 +8,28 @@ import type { Person } from "@/lib/core/state";
 import { awaitedPeople } from "@/lib/engine/awaited";
 import { toCheckpoint } from "@/lib/engine/store/rows";
 import { runUsage } from "@/lib/engine/usage";
-import type { Checkpoint as CheckpointRow } from "@/lib/platform/database/generated/client";
+import type { Checkpoint as CheckpointRow, Prisma } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
+import { cutPage, newestFirst } from "../../paging";
 import { readWaitingParts, type WaitingPart } from "../../parts/part-checkpoints";
 import { checkpointViews } from "./checkpoint-view";
 import { runHeadline } from "./run-headline";
 
-export const FINISHED_RUNS_LISTED = 50;
+const OPEN = {
+  OR: [{ status: { notIn: [...ENDED_STATUSES] } }, { checkpoints: { some: { status: "open" } } }],
+} satisfies Prisma.RunWhereInput;
+const IN_STATE = { open: OPEN, ended: { NOT: OPEN, endedAt: { not: null } } };
 
-/** Every run that is unfinished or waits to be merged, and those that finished last, newest first. A child is not listed. */
+/** Newest first, and ended ones by when they ended. A child is not listed. */
 export async function readRunSummaries(
   tx: Transaction,
   scope: { orgId: string } | { projectId: string },
   readerId: string,
-): Promise<RunSummary[]> {
-  // Unfinished ones first: a run that ends between these two statements is then found by both, not by neither.
-  const unfinished = await tx.run.findMany({
-    where: {
-      ...scope,
-      parentId: null,
-      OR: [{ status: { notIn: [...ENDED_STATUSES] } }, { checkpoints: { some: { status: "open" } } }],
-    },
-    select: { id: true },
-  });
-  const finished = await tx.run.findMany({
-    where: { ...scope, parentId: null, status: { in: [...ENDED_STATUSES] } },
-    select: { id: true },
-    orderBy: { endedAt: "desc" },
-    take: FINISHED_RUNS_LISTED,
-  });
-  const ids = [...unfinished, ...finished].map(({ id }) => id);
-
-  const rows = await tx.run.findMany({
-    where: { id: { in: ids } },
-    orderBy: { createdAt: "desc" },
+  { state, ...page }: RunsQuery,
+): Promise<Page<"runs", RunSummary>> {
+  const time = state === "ended" ? "endedAt" : "createdAt";
+  const found = await tx.run.findMany({
+    ...newestFirst(time, page, { ...scope, parentId: null, ...(state && IN_STATE[state]) }),
     omit: { brief: true, agenda: true },
     include: {
       project: { select: { id: true, name: true, demo: true, approvals: true } },
@@ -48,6 +38,8 @@ export async function readRunSummaries(
       checkpoints: { where: { status: "open" } },
     },
   });
+  const { items: rows, next } = cutPage(found, page, (row) => [row[time] ?? row.createdAt, row.id]);
+  const ids = rows.map(({ id }) => id);
   const usage = await runUsage(tx, ids);
   const waitingParts = await readWaitingParts(tx, ids);
 
@@ -69,7 +61,7 @@ export async function readRunSummaries(
       openCheckpoints,
     });
   }
-  return summaries;
+  return { runs: summaries, next };
 }
 
 async function openCheckpointsOf(

@@ -1,7 +1,4 @@
-import { authenticate, noContent, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { requestVerification } from "@/lib/operations/accounts/request-verification";
 
-export const POST = route(async (request) => {
-  await requestVerification(await authenticate(request));
-  return noContent();
-});
+export const POST = serve("POST /me/verification", ({ actor }) => requestVerification(actor));

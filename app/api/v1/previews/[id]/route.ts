@@ -1,7 +1,4 @@
-import { authenticate, noContent, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { stopPreview } from "@/lib/operations/previews/stop-preview";
 
-export const DELETE = route<{ id: string }>(async (request, { id }) => {
-  await stopPreview(await authenticate(request), id);
-  return noContent();
-});
+export const DELETE = serve("DELETE /previews/{id}", ({ actor, params }) => stopPreview(actor, params.id));

@@ -1,24 +1,12 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { deletionSchema } from "@/lib/contracts/organisations";
-import { projectChangeSchema } from "@/lib/contracts/projects";
+import { serve } from "@/app/api/_http";
 import { changeProject } from "@/lib/operations/projects/change-project";
 import { deleteProject } from "@/lib/operations/projects/delete-project";
 import { getProject } from "@/lib/operations/projects/get-project";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json(await getProject(actor, id));
-});
+export const GET = serve("GET /projects/{id}", ({ actor, params }) => getProject(actor, params.id));
 
-export const PATCH = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  const change = await readJson(request, projectChangeSchema);
-  return Response.json(await changeProject(actor, id, change));
-});
+export const PATCH = serve("PATCH /projects/{id}", ({ actor, params, body }) => changeProject(actor, params.id, body));
 
-export const DELETE = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  const { name } = await readJson(request, deletionSchema);
-  await deleteProject(actor, id, name);
-  return noContent();
-});
+export const DELETE = serve("DELETE /projects/{id}", ({ actor, params, body }) =>
+  deleteProject(actor, params.id, body.name),
+);

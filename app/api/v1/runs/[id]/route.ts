@@ -1,15 +1,10 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { runChangeSchema } from "@/lib/contracts/runs";
+import { serve } from "@/app/api/_http";
 import { changeRun } from "@/lib/operations/runs/change-run";
+import { deleteRun } from "@/lib/operations/runs/delete-run";
 import { getRun } from "@/lib/operations/runs/get-run";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json(await getRun(actor, id));
-});
+export const GET = serve("GET /runs/{id}", ({ actor, params }) => getRun(actor, params.id));
 
-export const PATCH = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  const change = await readJson(request, runChangeSchema);
-  return Response.json(await changeRun(actor, id, change));
-});
+export const PATCH = serve("PATCH /runs/{id}", ({ actor, params, body }) => changeRun(actor, params.id, body));
+
+export const DELETE = serve("DELETE /runs/{id}", ({ actor, params }) => deleteRun(actor, params.id));

@@ -1,7 +1,4 @@
-import { authenticate, noContent, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { deleteToken } from "@/lib/operations/tokens/delete-token";
 
-export const DELETE = route<{ id: string }>(async (request, { id }) => {
-  await deleteToken(await authenticate(request), id);
-  return noContent();
-});
+export const DELETE = serve("DELETE /tokens/{id}", ({ actor, params }) => deleteToken(actor, params.id));

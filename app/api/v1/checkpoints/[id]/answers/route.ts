@@ -1,9 +1,6 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { checkpointAnswerSchema } from "@/lib/contracts/runs";
+import { serve } from "@/app/api/_http";
 import { answerCheckpoint } from "@/lib/operations/checkpoints/answer-checkpoint";
 
-export const POST = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  await answerCheckpoint(actor, id, await readJson(request, checkpointAnswerSchema));
-  return noContent();
-});
+export const POST = serve("POST /checkpoints/{id}/answers", ({ actor, params, body }) =>
+  answerCheckpoint(actor, params.id, body),
+);

@@ -1,9 +1,6 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { partsChangeSchema } from "@/lib/contracts/parts";
+import { serve } from "@/app/api/_http";
 import { editAtCheckpoint } from "@/lib/operations/checkpoints/edit-at-checkpoint";
 
-export const PUT = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  await editAtCheckpoint(actor, id, { type: "parts.edit", change: await readJson(request, partsChangeSchema) });
-  return noContent();
-});
+export const PUT = serve("PUT /checkpoints/{id}/parts", ({ actor, params, body }) =>
+  editAtCheckpoint(actor, params.id, { type: "parts.edit", change: body }),
+);

@@ -1,10 +1,4 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { verificationSchema } from "@/lib/contracts/accounts";
+import { serve } from "@/app/api/_http";
 import { verifyEmail } from "@/lib/operations/accounts/verify-email";
 
-export const POST = route(async (request) => {
-  const actor = await authenticate(request);
-  const { token } = await readJson(request, verificationSchema);
-  await verifyEmail(actor, token);
-  return noContent();
-});
+export const POST = serve("POST /me/verification/complete", ({ actor, body }) => verifyEmail(actor, body.token));

@@ -1,7 +1,4 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { listMembers } from "@/lib/operations/members/list-members";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ members: await listMembers(actor, id) });
-});
+export const GET = serve("GET /orgs/{id}/members", ({ actor, params, query }) => listMembers(actor, params.id, query));

@@ -1,15 +1,11 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { newProjectSchema } from "@/lib/contracts/projects";
+import { serve } from "@/app/api/_http";
 import { createProject } from "@/lib/operations/projects/create-project";
 import { listProjects } from "@/lib/operations/projects/list-projects";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ projects: await listProjects(actor, id) });
-});
+export const GET = serve("GET /orgs/{id}/projects", ({ actor, params, query }) =>
+  listProjects(actor, params.id, query),
+);
 
-export const POST = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  const project = await readJson(request, newProjectSchema);
-  return Response.json(await createProject(actor, id, project), { status: 201 });
-});
+export const POST = serve("POST /orgs/{id}/projects", ({ actor, params, body }) =>
+  createProject(actor, params.id, body),
+);

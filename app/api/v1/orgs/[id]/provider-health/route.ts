@@ -1,7 +1,6 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { getProviderHealth } from "@/lib/operations/providers/get-provider-health";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ providers: await getProviderHealth(actor, id) });
-});
+export const GET = serve("GET /orgs/{id}/provider-health", async ({ actor, params }) => ({
+  providers: await getProviderHealth(actor, params.id),
+}));

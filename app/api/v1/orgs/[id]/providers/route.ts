@@ -1,7 +1,6 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { listProviders } from "@/lib/operations/providers/list-providers";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ providers: await listProviders(actor, id) });
-});
+export const GET = serve("GET /orgs/{id}/providers", async ({ actor, params }) => ({
+  providers: await listProviders(actor, params.id),
+}));

@@ -1,7 +1,4 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { listRuns } from "@/lib/operations/runs/list-runs";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ runs: await listRuns(actor, id) });
-});
+export const GET = serve("GET /orgs/{id}/runs", ({ actor, params, query }) => listRuns(actor, params.id, query));

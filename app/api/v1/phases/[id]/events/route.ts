@@ -1,4 +1,4 @@
-import { route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { streamLog } from "@/app/api/_http/stream-log";
 
-export const GET = route<{ id: string }>((request, { id }) => streamLog(request, "phase", id));
+export const GET = serve("GET /phases/{id}/events", (call) => streamLog(call, "phase"));

@@ -1,8 +1,6 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { typedBriefSchema } from "@/lib/contracts/briefs";
+import { serve } from "@/app/api/_http";
 import { readNamedFiles } from "@/lib/operations/briefs/read-named-files";
 
-export const POST = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json(await readNamedFiles(actor, id, await readJson(request, typedBriefSchema)));
-});
+export const POST = serve("POST /projects/{id}/briefs", ({ actor, params, body }) =>
+  readNamedFiles(actor, params.id, body),
+);

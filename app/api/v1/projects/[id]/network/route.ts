@@ -1,15 +1,9 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { networkChangeSchema } from "@/lib/contracts/network";
+import { serve } from "@/app/api/_http";
 import { changeNetwork } from "@/lib/operations/network/change-network";
 import { getNetwork } from "@/lib/operations/network/get-network";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json(await getNetwork(actor, id));
-});
+export const GET = serve("GET /projects/{id}/network", ({ actor, params }) => getNetwork(actor, params.id));
 
-export const PATCH = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  const change = await readJson(request, networkChangeSchema);
-  return Response.json(await changeNetwork(actor, id, change));
-});
+export const PATCH = serve("PATCH /projects/{id}/network", ({ actor, params, body }) =>
+  changeNetwork(actor, params.id, body),
+);

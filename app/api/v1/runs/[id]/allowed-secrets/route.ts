@@ -1,9 +1,6 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { secretAllowanceSchema } from "@/lib/contracts/report";
+import { serve } from "@/app/api/_http";
 import { allowSecret } from "@/lib/operations/runs/allow-secret";
 
-export const POST = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  await allowSecret(actor, id, await readJson(request, secretAllowanceSchema));
-  return noContent();
-});
+export const POST = serve("POST /runs/{id}/allowed-secrets", ({ actor, params, body }) =>
+  allowSecret(actor, params.id, body),
+);

@@ -1,7 +1,4 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { getBoards } from "@/lib/operations/pipelines/get-boards";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json(await getBoards(actor, id));
-});
+export const GET = serve("GET /runs/{id}/boards", ({ actor, params }) => getBoards(actor, params.id));

@@ -1,7 +1,6 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { listComments } from "@/lib/operations/reviews/list-comments";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ comments: await listComments(actor, id) });
-});
+export const GET = serve("GET /runs/{id}/comments", ({ actor, params, query }) =>
+  listComments(actor, params.id, query),
+);

@@ -1,7 +1,4 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { getEstimate } from "@/lib/operations/runs/get-estimate";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json(await getEstimate(actor, id));
-});
+export const GET = serve("GET /runs/{id}/estimate", ({ actor, params }) => getEstimate(actor, params.id));

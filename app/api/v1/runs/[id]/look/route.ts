@@ -1,9 +1,4 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { newLookSchema } from "@/lib/contracts/reviews";
+import { serve } from "@/app/api/_http";
 import { recordLook } from "@/lib/operations/reviews/record-look";
 
-export const PUT = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  const { commit } = await readJson(request, newLookSchema);
-  return Response.json(await recordLook(actor, id, commit));
-});
+export const PUT = serve("PUT /runs/{id}/look", ({ actor, params, body }) => recordLook(actor, params.id, body.commit));

@@ -1,9 +1,4 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { pauseSchema } from "@/lib/contracts/runs";
+import { serve } from "@/app/api/_http";
 import { pauseRun } from "@/lib/operations/runs/pause-run";
 
-export const POST = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  await pauseRun(actor, id, await readJson(request, pauseSchema));
-  return noContent();
-});
+export const POST = serve("POST /runs/{id}/pause", ({ actor, params, body }) => pauseRun(actor, params.id, body));

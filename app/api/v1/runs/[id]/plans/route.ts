@@ -1,7 +1,4 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { listPlans } from "@/lib/operations/runs/list-plans";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ plans: await listPlans(actor, id) });
-});
+export const GET = serve("GET /runs/{id}/plans", ({ actor, params, query }) => listPlans(actor, params.id, query));

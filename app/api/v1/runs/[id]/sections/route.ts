@@ -1,7 +1,6 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { listSections } from "@/lib/operations/parts/list-sections";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json({ sections: await listSections(actor, id) });
-});
+export const GET = serve("GET /runs/{id}/sections", async ({ actor, params }) => ({
+  sections: await listSections(actor, params.id),
+}));

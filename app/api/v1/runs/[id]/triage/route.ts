@@ -1,9 +1,4 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { triageChangeSchema } from "@/lib/contracts/intake";
+import { serve } from "@/app/api/_http";
 import { overruleTriage } from "@/lib/operations/runs/overrule-triage";
 
-export const PUT = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  await overruleTriage(actor, id, await readJson(request, triageChangeSchema));
-  return noContent();
-});
+export const PUT = serve("PUT /runs/{id}/triage", ({ actor, params, body }) => overruleTriage(actor, params.id, body));

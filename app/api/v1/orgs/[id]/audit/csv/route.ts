@@ -1,8 +1,6 @@
-import { attachment, authenticate, readQuery, route } from "@/app/api/_http";
-import { auditFilterSchema } from "@/lib/contracts/audit";
+import { attachment, serve } from "@/app/api/_http";
 import { exportAuditLog } from "@/lib/operations/audit/export-audit-log";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return attachment(await exportAuditLog(actor, id, readQuery(request, auditFilterSchema)));
-});
+export const GET = serve("GET /orgs/{id}/audit/csv", async ({ actor, params, query }) =>
+  attachment(await exportAuditLog(actor, params.id, query)),
+);

@@ -1,14 +1,10 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { buildRequestSchema } from "@/lib/contracts/environment";
+import { serve } from "@/app/api/_http";
 import { getBuildStatus, requestBuild } from "@/lib/operations/environment/builds";
 
-export const GET = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  return Response.json(await getBuildStatus(actor, id));
-});
+export const GET = serve("GET /projects/{id}/environment/build", ({ actor, params }) =>
+  getBuildStatus(actor, params.id),
+);
 
-export const POST = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  const wanted = await readJson(request, buildRequestSchema);
-  return Response.json(await requestBuild(actor, id, wanted), { status: 201 });
-});
+export const POST = serve("POST /projects/{id}/environment/build", ({ actor, params, body }) =>
+  requestBuild(actor, params.id, body),
+);

@@ -1,15 +1,10 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { variableChangeSchema, variableKeySchema } from "@/lib/contracts/environment";
+import { serve } from "@/app/api/_http";
 import { deleteVariable, setVariable } from "@/lib/operations/environment/variables";
 
-export const PUT = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  await setVariable(actor, id, await readJson(request, variableChangeSchema));
-  return noContent();
-});
+export const PUT = serve("PUT /projects/{id}/environment/variables", ({ actor, params, body }) =>
+  setVariable(actor, params.id, body),
+);
 
-export const DELETE = route<{ id: string }>(async (request, { id }) => {
-  const actor = await authenticate(request);
-  await deleteVariable(actor, id, await readJson(request, variableKeySchema));
-  return noContent();
-});
+export const DELETE = serve("DELETE /projects/{id}/environment/variables", ({ actor, params, body }) =>
+  deleteVariable(actor, params.id, body),
+);

@@ -1,13 +1,11 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { getPreviewable } from "@/lib/operations/previews/get-previewable";
 import { startPreview } from "@/lib/operations/previews/start-preview";
 
-type Params = { id: string; commit: string };
-
-export const GET = route<Params>(async (request, { id, commit }) =>
-  Response.json(await getPreviewable(await authenticate(request), id, commit)),
+export const GET = serve("GET /projects/{id}/previews/{commit}", ({ actor, params }) =>
+  getPreviewable(actor, params.id, params.commit),
 );
 
-export const POST = route<Params>(async (request, { id, commit }) =>
-  Response.json(await startPreview(await authenticate(request), id, commit), { status: 201 }),
+export const POST = serve("POST /projects/{id}/previews/{commit}", ({ actor, params }) =>
+  startPreview(actor, params.id, params.commit),
 );

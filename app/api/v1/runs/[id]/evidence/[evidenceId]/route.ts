@@ -1,7 +1,6 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { getEvidence } from "@/lib/operations/runs/get-evidence";
 
-export const GET = route<{ id: string; evidenceId: string }>(async (request, { id, evidenceId }) => {
-  const actor = await authenticate(request);
-  return Response.json(await getEvidence(actor, id, evidenceId));
-});
+export const GET = serve("GET /runs/{id}/evidence/{evidenceId}", ({ actor, params }) =>
+  getEvidence(actor, params.id, params.evidenceId),
+);

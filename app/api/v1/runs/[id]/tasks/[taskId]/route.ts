@@ -1,9 +1,6 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { taskChangeSchema } from "@/lib/contracts/crew";
+import { serve } from "@/app/api/_http";
 import { changeTask } from "@/lib/operations/runs/change-task";
 
-export const PATCH = route<{ id: string; taskId: string }>(async (request, { id, taskId }) => {
-  const actor = await authenticate(request);
-  await changeTask(actor, id, taskId, await readJson(request, taskChangeSchema));
-  return noContent();
-});
+export const PATCH = serve("PATCH /runs/{id}/tasks/{taskId}", ({ actor, params, body }) =>
+  changeTask(actor, params.id, params.taskId, body),
+);

@@ -1,10 +1,7 @@
-import { authenticate, readJson, route } from "@/app/api/_http";
-import { modelChoicesSchema } from "@/lib/contracts/organisations";
+import { serve } from "@/app/api/_http";
 import { setModels } from "@/lib/operations/providers/set-models";
-import { type ProviderParams, vendorOf } from "../../vendor-param";
+import { vendorOf } from "../../vendor-param";
 
-export const PUT = route<ProviderParams>(async (request, params) => {
-  const actor = await authenticate(request);
-  const models = await readJson(request, modelChoicesSchema);
-  return Response.json(await setModels(actor, params.id, vendorOf(params), models));
-});
+export const PUT = serve("PUT /orgs/{id}/providers/{vendor}/models", ({ actor, params, body }) =>
+  setModels(actor, params.id, vendorOf(params), body),
+);

@@ -1,6 +1,6 @@
-import { authenticate, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { getTimeline } from "@/lib/operations/runs/get-timeline";
 
-export const GET = route<{ id: string; attemptId: string }>(async (request, { id, attemptId }) =>
-  Response.json(await getTimeline(await authenticate(request), id, attemptId)),
+export const GET = serve("GET /runs/{id}/attempts/{attemptId}/timeline", ({ actor, params }) =>
+  getTimeline(actor, params.id, params.attemptId),
 );

@@ -1,7 +1,6 @@
-import { attachment, authenticate, route } from "@/app/api/_http";
+import { attachment, serve } from "@/app/api/_http";
 import { downloadBoard } from "@/lib/operations/pipelines/download-board";
 
-export const GET = route<{ id: string; attemptId: string }>(async (request, { id, attemptId }) => {
-  const actor = await authenticate(request);
-  return attachment(await downloadBoard(actor, id, attemptId));
-});
+export const GET = serve("GET /runs/{id}/boards/{attemptId}/download", async ({ actor, params }) =>
+  attachment(await downloadBoard(actor, params.id, params.attemptId)),
+);

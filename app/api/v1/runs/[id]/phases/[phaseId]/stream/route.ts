@@ -1,7 +1,6 @@
-import { attachment, authenticate, route } from "@/app/api/_http";
+import { attachment, serve } from "@/app/api/_http";
 import { downloadRawStream } from "@/lib/operations/runs/download-raw-stream";
 
-export const GET = route<{ id: string; phaseId: string }>(async (request, { id, phaseId }) => {
-  const actor = await authenticate(request);
-  return attachment(await downloadRawStream(actor, id, phaseId));
-});
+export const GET = serve("GET /runs/{id}/phases/{phaseId}/stream", async ({ actor, params }) =>
+  attachment(await downloadRawStream(actor, params.id, params.phaseId)),
+);

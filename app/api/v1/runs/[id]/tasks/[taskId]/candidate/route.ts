@@ -1,9 +1,6 @@
-import { authenticate, noContent, readJson, route } from "@/app/api/_http";
-import { handInRequestSchema } from "@/lib/contracts/take-over";
+import { serve } from "@/app/api/_http";
 import { handIn } from "@/lib/operations/runs/hand-in";
 
-export const POST = route<{ id: string; taskId: string }>(async (request, { id, taskId }) => {
-  const actor = await authenticate(request);
-  await handIn(actor, id, taskId, await readJson(request, handInRequestSchema));
-  return noContent();
-});
+export const POST = serve("POST /runs/{id}/tasks/{taskId}/candidate", ({ actor, params, body }) =>
+  handIn(actor, params.id, params.taskId, body),
+);

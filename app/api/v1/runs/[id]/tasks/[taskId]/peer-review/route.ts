@@ -1,7 +1,6 @@
-import { authenticate, noContent, route } from "@/app/api/_http";
+import { serve } from "@/app/api/_http";
 import { reviewNow } from "@/lib/operations/runs/review-now";
 
-export const POST = route<{ id: string; taskId: string }>(async (request, { id, taskId }) => {
-  await reviewNow(await authenticate(request), id, taskId);
-  return noContent();
-});
+export const POST = serve("POST /runs/{id}/tasks/{taskId}/peer-review", ({ actor, params }) =>
+  reviewNow(actor, params.id, params.taskId),
+);

@@ -1,8 +1,7 @@
-import { attachment, authenticate, route } from "@/app/api/_http";
+import { attachment, serve } from "@/app/api/_http";
 import { readEvidenceFile } from "@/lib/operations/runs/read-evidence-file";
 
-export const GET = route<{ id: string; evidenceId: string; index: string }>(async (request, params) => {
-  const actor = await authenticate(request);
+export const GET = serve("GET /runs/{id}/evidence/{evidenceId}/traces/{index}", async ({ actor, params }) => {
   const content = await readEvidenceFile(actor, params.id, params.evidenceId, "trace", Number(params.index));
   return attachment({ name: "trace.zip", type: "application/zip", content });
 });
