@@ -13,6 +13,7 @@ export const boot: Measure = {
   unit: "s",
   target: { atMost: 4 },
   peer: "10.1 s",
+  alone: true,
   take: () =>
     inScratchFolder(async (dataDir) => {
       const [first = NaN, ...times] = await sample(1 + STARTS, async () => {

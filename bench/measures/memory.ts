@@ -14,6 +14,7 @@ export const memory: Measure = {
   unit: "MB",
   target: { atMost: 400 },
   peer: "706 MB",
+  alone: true,
   take: () =>
     inScratchFolder(async (dataDir) => {
       const product = await startProduct(dataDir);

@@ -1,5 +1,6 @@
-// How the time to split a brief grows with its length. Run it with `npx tsx bench/split.ts`.
 import { splitBrief } from "@/lib/core/briefs/split-brief";
+import type { Measure } from "../measure";
+import { median, rounded } from "../support/statistics";
 
 const [SMALL, LARGE] = [200_000, 2_000_000];
 const ROUNDS = 7;
@@ -25,13 +26,26 @@ function cpuMilliseconds(text: string): number {
   return (user + system) / 1000 / repeats;
 }
 
-const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0;
+function timeAt(length: number, unit: string): number {
+  const text = "".padEnd(length, unit);
+  return median(Array.from({ length: ROUNDS }, () => cpuMilliseconds(text)));
+}
 
-const rows = Object.entries(SHAPES).map(([shape, unit]) => {
-  const [small = 0, large = 0] = [SMALL, LARGE].map((length) => {
-    const text = "".padEnd(length, unit);
-    return median(Array.from({ length: ROUNDS }, () => cpuMilliseconds(text)));
-  });
-  return { shape, "200 KB, ms": small.toFixed(1), "2 MB, ms": large.toFixed(1), ratio: (large / small).toFixed(1) };
-});
-console.table(rows);
+export const split: Measure = {
+  name: "split",
+  title: "Splitting a brief of 2 MB ÷ one of 200 KB, at worst",
+  method: `CPU time, as the median of ${ROUNDS} rounds, for each of several shapes of text.`,
+  unit: "×",
+  target: { atMost: 12 },
+  take() {
+    const shapes = Object.entries(SHAPES).map(([shape, unit]) => ({
+      shape,
+      small: timeAt(SMALL, unit),
+      large: timeAt(LARGE, unit),
+    }));
+    return Promise.resolve({
+      value: Math.max(...shapes.map(({ small, large }) => large / small)),
+      detail: `${shapes.map(({ shape, small, large }) => `${shape}: ${rounded(small)} and ${rounded(large)} ms`).join("; ")}.`,
+    });
+  },
+};
