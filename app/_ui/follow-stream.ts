@@ -1,64 +1,68 @@
+import { followEvents } from "@/lib/client/follow-events";
+import { isAppError } from "@/lib/contracts/errors";
 import type { RunEvent } from "@/lib/contracts/events";
+import { claimSeat, type Seat } from "./stream-seats";
 
-/** The server sends a heartbeat every 15 s, so this is two missed in a row. */
-export const SILENCE_LIMIT_MS = 35_000;
-const FIRST_RETRY_MS = 500;
-export const LONGEST_RETRY_MS = 5_000;
+/** How far behind a page may be while other tabs have all the seats. */
+const LOOK_AGAIN_MS = 1_000;
 
 interface Follower {
   after: number;
-  open: (after: number) => EventSource;
+  url: (after: number) => string;
   onEvent: (event: RunEvent) => void;
-  onConnection: (connected: boolean) => void;
+  /** A sentence when the connection fails, and null once it works. */
+  onTrouble?: (trouble: string | null) => void;
 }
 
 /**
- * Delivers each event after `after` once and in order, until the returned function is called. It reconnects by itself,
- * because a browser gives up for good on a 502 and never notices a connection that has only gone silent.
+ * Delivers each event after `after` once and in order, until the returned function is called. Only a tab with a seat
+ * keeps its connection. Any other that is visible catches up every second, and a hidden one when it is shown again.
  */
-export function followStream({ after, open, onEvent, onConnection }: Follower): () => void {
+export function followStream({ after, url, onEvent, onTrouble }: Follower): () => void {
+  const watching = new AbortController();
+  let reading: AbortController | undefined;
+  let seat: Seat | undefined;
   let last = after;
-  let failures = 0;
-  let source: EventSource;
-  let timer: ReturnType<typeof setTimeout>;
 
-  function connect(): void {
-    source = open(last);
-    source.addEventListener("open", () => {
-      failures = 0;
-      onConnection(true);
-      expectSignOfLife();
+  async function read(seated: boolean): Promise<void> {
+    reading?.abort();
+    const { signal } = (reading = new AbortController());
+    const events = followEvents({
+      after: last,
+      signal,
+      onTrouble,
+      ...(seated ? { url } : { url: (from) => `${url(from)}&follow=false`, restMs: LOOK_AGAIN_MS }),
     });
-    source.addEventListener("heartbeat", expectSignOfLife);
-    source.addEventListener("message", receive);
-    source.addEventListener("error", reconnect);
-    expectSignOfLife();
+    try {
+      for await (const event of events) {
+        last = event.seq;
+        onEvent(event);
+      }
+    } catch (error) {
+      if (!isAppError(error)) throw error;
+      onTrouble?.(error.message);
+    }
   }
 
-  function receive(message: MessageEvent<string>): void {
-    expectSignOfLife();
-    const event = JSON.parse(message.data) as RunEvent;
-    if (event.seq <= last) return;
-    last = event.seq;
-    onEvent(event);
+  function letGo(): void {
+    reading?.abort();
+    seat?.leave();
+    seat = undefined;
   }
 
-  function expectSignOfLife(): void {
-    clearTimeout(timer);
-    timer = setTimeout(reconnect, SILENCE_LIMIT_MS);
+  function followIfVisible(): void {
+    letGo();
+    if (document.hidden) return;
+    seat = claimSeat((seated) => void read(seated));
+    void read(true);
   }
 
-  function reconnect(): void {
-    disconnect();
-    onConnection(false);
-    timer = setTimeout(connect, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
-  }
+  document.addEventListener("visibilitychange", followIfVisible, { signal: watching.signal });
+  window.addEventListener("focus", () => seat?.prefer(), { signal: watching.signal });
+  followIfVisible();
 
-  function disconnect(): void {
-    clearTimeout(timer);
-    source.close();
-  }
-
-  connect();
-  return disconnect;
+  return () => {
+    watching.abort();
+    letGo();
+  };
 }

@@ -22,8 +22,7 @@ export function useStandalonePhase<Kind extends StandaloneKind>(
     const refresh = () => client.cancelQueries({ queryKey }).then(() => client.invalidateQueries({ queryKey }));
     const stop = followStream({
       after: 0,
-      open: (after) => new EventSource(api.phaseEventsUrl(id, after)),
-      onConnection: () => undefined,
+      url: (after) => api.phaseEventsUrl(id, after),
       onEvent(event) {
         setLog((kept) => ({ id, events: [...(event.seq > 1 ? kept.events.slice(1 - KEPT_EVENTS) : []), event] }));
         if (event.type.startsWith("phase.")) void refresh();

@@ -54,6 +54,15 @@ test("long talk is spread over rows", () => {
   expect(rows.length).toBeGreaterThan(10);
 });
 
+test("long output is spread over rows of whole lines, each with a key of its own", () => {
+  const text = `${"a line\n".repeat(2000)}unfinished`;
+  const rows = fold(print(text));
+
+  expect(rows.map((row) => row.text).join("")).toBe(text);
+  expect(rows.filter((row) => !row.text.endsWith("\n"))).toEqual([rows.at(-1)]);
+  expect(new Set(rows.map((row) => row.key)).size).toBe(14);
+});
+
 test("what is under way is the last call, until it ends", () => {
   const started = call("a", "run_shell_command", "npm test");
 

@@ -6,6 +6,7 @@ import { holdsAnswer, splitAnswer } from "./answer-words";
 
 /** Longer talk goes on in a new row, so that only what is on screen is laid out. */
 const TEXT_ROW_LENGTH = 4_000;
+const OUTPUT_ROW_LENGTH = 1_000;
 
 interface Said {
   kind: "text" | "answer" | "output" | "notice";
@@ -79,7 +80,10 @@ export function foldRows(events: RunEvent[]): Row[] {
         break;
     }
   }
-  return rows.flatMap(withAnswerInWords).filter((row) => row.text !== "" || row.kind === "tool");
+  return rows
+    .flatMap(withAnswerInWords)
+    .flatMap(inShortRows)
+    .filter((row) => row.text !== "" || row.kind === "tool");
 }
 
 function goesOn(text: string): boolean {
@@ -93,6 +97,17 @@ function takeUnfinishedLine(row: Row | undefined): string {
   const unfinished = row.text.slice(cut);
   row.text = row.text.slice(0, cut);
   return unfinished;
+}
+
+/** One event can hold a thousand lines. Each row ends with the line that takes it past its length. */
+function inShortRows(row: Row): Row[] {
+  if (row.kind !== "output") return [row];
+  const rows: Row[] = [];
+  for (let start = 0, end = 0; start < row.text.length; start = end) {
+    end = row.text.indexOf("\n", start + OUTPUT_ROW_LENGTH) + 1 || row.text.length;
+    rows.push({ ...row, key: `${row.key}.${start}`, text: row.text.slice(start, end) });
+  }
+  return rows;
 }
 
 function withAnswerInWords(row: Row): Row[] {

@@ -5,7 +5,7 @@ import { useRun } from "../_run/run-context";
 import { foldRows, type Row } from "./fold-rows";
 import { LaneRows } from "./lane-rows";
 import { searchRows } from "./search-rows";
-import { usePhaseLog } from "./use-phase-log";
+import { type PhaseLog, usePhaseLog } from "./use-phase-log";
 
 export interface Watching {
   search: string;
@@ -23,7 +23,6 @@ export function LaneLog({ phase, search, following, onFollow, children }: LaneLo
   const log = usePhaseLog(useRun().id, phase.id, following);
   const rows = useMemo(() => foldRows(log.events), [log.events]);
   const found = useMemo(() => searchRows(rows, search), [rows, search]);
-  const silence = phase.endedAt ? "This session printed nothing." : "Nothing yet.";
 
   return (
     <>
@@ -35,7 +34,7 @@ export function LaneLog({ phase, search, following, onFollow, children }: LaneLo
             rows={found}
             log={log}
             live={phase.status === "running"}
-            whenEmpty={search.trim() ? "Nothing that is loaded matches." : silence}
+            whenEmpty={search.trim() ? "Nothing that is loaded matches." : whySilent(phase, log)}
             following={following}
             onFollow={onFollow}
           />
@@ -47,4 +46,11 @@ export function LaneLog({ phase, search, following, onFollow, children }: LaneLo
       </div>
     </>
   );
+}
+
+function whySilent({ endedAt }: PhaseView, { events }: PhaseLog): string {
+  if (!endedAt) return "Nothing yet.";
+  return events.length > 0
+    ? "This session printed nothing."
+    : "This run ended long ago, and its activity has been removed.";
 }

@@ -7,6 +7,8 @@ import { RowView } from "./row-view";
 import type { PhaseLog } from "./use-phase-log";
 
 const ROW_HEIGHT = 28;
+const LINE_HEIGHT = 18;
+const USUAL_LINE_LENGTH = 40;
 const PADDING = 6;
 const LOAD_EARLIER_HEIGHT = 44;
 const NEAR_THE_END = 8;
@@ -30,7 +32,9 @@ export function LaneRows({ rows, log, live, whenEmpty, following, onFollow }: La
     count: rows.length,
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: (index) => likelyHeight(rows[index]),
+    // Or the first rows would be laid out only to be scrolled away.
+    initialOffset: () => (following ? rows.reduce((sum, row) => sum + likelyHeight(row), 0) : 0),
     // What is on screen stays in place when an earlier page arrives above it.
     anchorTo: "end",
     overscan: 8,
@@ -100,4 +104,8 @@ export function LaneRows({ rows, log, live, whenEmpty, following, onFollow }: La
       {rows.length === 0 && <p className="text-text-3 px-3.5 py-6 text-center">{whenEmpty}</p>}
     </div>
   );
+}
+
+function likelyHeight(row: Row | undefined): number {
+  return row?.kind === "output" ? Math.ceil(row.text.length / USUAL_LINE_LENGTH) * LINE_HEIGHT : ROW_HEIGHT;
 }

@@ -7,6 +7,8 @@ import { EventsContext } from "../_live/use-live-run";
 import { mergeEvents } from "./merge-events";
 
 const PAGE_SIZE = 200;
+const NEAREST = 10;
+const ENOUGH_TEXT = 50_000;
 const MOST_EVENTS_WHILE_FOLLOWING = 2_000;
 const REDRAW_REST_MS = 80;
 
@@ -26,13 +28,9 @@ export function usePhaseLog(runId: string, phase: string, following: boolean): P
   const [log, setLog] = useState({ events: [] as RunEvent[], ready: false, hasEarlier: false });
 
   const page = useMutation({
-    mutationFn: (before: number | undefined) => api.readLog(runId, { phase, before, limit: PAGE_SIZE }),
-    onSuccess: ({ events }) =>
-      setLog((known) => ({
-        events: mergeEvents(known.events, events),
-        ready: true,
-        hasEarlier: events.length === PAGE_SIZE,
-      })),
+    mutationFn: (before: number | undefined) => readPage(runId, phase, before),
+    onSuccess: ({ events, hasEarlier }) =>
+      setLog((known) => ({ events: mergeEvents(known.events, events), ready: true, hasEarlier })),
   });
   const { mutate: load } = page;
 
@@ -63,4 +61,19 @@ export function usePhaseLog(runId: string, phase: string, following: boolean): P
     error: page.error,
     loadEarlier: () => load(log.ready ? log.events[0]?.seq : undefined),
   };
+}
+
+/** An event may hold one word or a thousand lines, so a few are read first to see how many it takes to fill a lane. */
+async function readPage(
+  runId: string,
+  phase: string,
+  before?: number,
+): Promise<Pick<PhaseLog, "events" | "hasEarlier">> {
+  const { events: nearest } = await api.readLog(runId, { phase, before, limit: NEAREST });
+  const length = nearest.reduce((sum, event) => sum + ("text" in event ? event.text.length : 0), 0);
+  const hasEarlier = nearest.length === NEAREST;
+  if (!hasEarlier || length >= ENOUGH_TEXT) return { events: nearest, hasEarlier };
+
+  const { events } = await api.readLog(runId, { phase, before: nearest[0]?.seq, limit: PAGE_SIZE });
+  return { events: [...events, ...nearest], hasEarlier: events.length === PAGE_SIZE };
 }

@@ -1,5 +1,5 @@
 import { type QueryClient, useQueryClient } from "@tanstack/react-query";
-import { createContext, useCallback, useEffect, useRef, useState, useSyncExternalStore } from "react";
+import { createContext, useCallback, useEffect, useRef, useState } from "react";
 import { api } from "@/app/_ui/api";
 import { followStream } from "@/app/_ui/follow-stream";
 import type { RunEvent } from "@/lib/contracts/events";
@@ -15,16 +15,14 @@ type Subscribe = (listener: Listener) => () => void;
 /** Hands out the events of the page's one stream. */
 export const EventsContext = createContext<Subscribe>(() => () => {});
 
-/** Keeps the run's queries fresh. A hidden tab lets go: a browser has only six connections to a server. */
-export function useLiveRun({ id, lastSeq }: RunView): { connected: boolean; subscribe: Subscribe } {
+/** Keeps the run's queries fresh. */
+export function useLiveRun({ id, lastSeq }: RunView): { trouble: string | null; subscribe: Subscribe } {
   const client = useQueryClient();
-  const visible = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
-  const [connected, setConnected] = useState(true);
+  const [trouble, setTrouble] = useState<string | null>(null);
   const last = useRef(lastSeq);
   const listeners = useRef(new Set<Listener>());
 
   useEffect(() => {
-    if (!visible) return;
     const refresh = {
       view: refresher(client, id, "view"),
       history: refresher(client, id, "history"),
@@ -34,12 +32,12 @@ export function useLiveRun({ id, lastSeq }: RunView): { connected: boolean; subs
     let broken = false;
     return followStream({
       after: last.current,
-      open: (after) => new EventSource(api.eventsUrl(id, after)),
-      onConnection(open) {
-        setConnected(open);
+      url: (after) => api.eventsUrl(id, after),
+      onTrouble(sentence) {
+        setTrouble(sentence);
         // Refreshes may have failed during a break. And only a query can tell that the person has been signed out.
-        if (!open || broken) for (const part of Object.values(refresh)) part();
-        broken = !open;
+        if (sentence || broken) for (const part of Object.values(refresh)) part();
+        broken = sentence !== null;
       },
       onEvent(event) {
         last.current = event.seq;
@@ -47,13 +45,13 @@ export function useLiveRun({ id, lastSeq }: RunView): { connected: boolean; subs
         for (const listener of listeners.current) listener(event);
       },
     });
-  }, [client, id, visible]);
+  }, [client, id]);
 
   const subscribe = useCallback((listener: Listener) => {
     listeners.current.add(listener);
     return () => void listeners.current.delete(listener);
   }, []);
-  return { connected, subscribe };
+  return { trouble, subscribe };
 }
 
 function refresher(client: QueryClient, runId: string, part: RunPart): () => void {
@@ -63,9 +61,4 @@ function refresher(client: QueryClient, runId: string, part: RunPart): () => voi
     await client.cancelQueries({ queryKey });
     await client.invalidateQueries({ queryKey });
   }, REFRESH_REST_MS);
-}
-
-function onVisibilityChange(notify: () => void): () => void {
-  document.addEventListener("visibilitychange", notify);
-  return () => document.removeEventListener("visibilitychange", notify);
 }
