@@ -68,7 +68,8 @@ async function startRun({ orgId, call }: Tenant, workflow: Workflow): Promise<Ru
 async function act({ call }: Tenant, run: DrivenRun): Promise<boolean> {
   const { id, status, delivery, checkpoints } = run.view;
   const open = checkpoints.find((checkpoint) => checkpoint.status === "open");
-  const obstacle = open?.context ?? (delivery?.status === "refused" ? delivery.detail : null);
+  const refusal = delivery?.status === "refused" ? delivery.detail : null;
+  const obstacle = open ? (open.context ?? open.question) : refusal;
   if (obstacle !== null && !obstacle.includes(WORKER_LOST)) return false;
   if (obstacle !== null) run.triesAgain += 1;
 
