@@ -92,7 +92,6 @@ test.runIf(findMicromamba())(
       return soon(() => relay.deliveries[count].answer.message);
     };
     expect(await label("proofline")).toBe("A run has started.");
-    expect(await label("urgent")).toMatch(/does not put the label on/);
     const runs = async () => (await api("GET", `/projects/${project.id}/runs`)).runs;
     const run = watching(person, (await runs())[0].id, model);
     const commentSays = (words) =>
@@ -120,6 +119,7 @@ test.runIf(findMicromamba())(
     await run.post("pull-request");
     expect(await pullRequestAtRest(run)).toMatchObject({ status: "opened", number: 3 });
     expect(await relay.deliveries[0].again()).toEqual({ message: "Nothing to do: the issue has its run already." });
+    expect(await label("urgent")).toMatch(/^Nothing to do/);
     expect(await runs()).toHaveLength(1);
     const pulls = await repository("GET", "/pulls?state=all");
     expect(pulls).toMatchObject([

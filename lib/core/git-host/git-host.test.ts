@@ -128,18 +128,15 @@ test("only a verified run's commit status is a success", () => {
 
 test("only putting the label on an open issue of the upstream counts", () => {
   const [ours, other] = [{ name: "Proofline" }, { name: "bug" }];
-  const issue = { number: 1, state: "open", title: "Search", body: null, updated_at: "now" };
+  const issue = { number: 1, state: "open", title: "Search", body: null, updated_at: "2030-01-01T00:00:00+01:00" };
   const counts = (event) =>
     labellingIn(
       { action: "labeled", issue, repository: { full_name: "Team/Site" }, ...event },
       repositoryAt("https://example.com/team/site"),
     ) !== null;
-  const changed = (added_labels, removed_labels) => ({
-    action: "label_updated",
-    changes: { added_labels, removed_labels },
-  });
+  const changed = (...labels) => ({ action: "label_updated", issue: { ...issue, labels } });
 
-  expect([{ label: ours }, changed([other, ours], null)].map(counts)).toEqual([true, true]);
+  expect([{ label: ours }, changed(other, ours)].map(counts)).toEqual([true, true]);
   expect(
     [
       { label: other },
@@ -147,8 +144,8 @@ test("only putting the label on an open issue of the upstream counts", () => {
       { label: ours, repository: { full_name: "team/other" } },
       { label: ours, issue: { ...issue, state: "closed" } },
       { label: ours, issue: { ...issue, pull_request: {} } },
-      changed(null, [ours]),
-      changed([ours, other], [ours]),
+      changed(other),
+      { label: other, issue: { ...issue, labels: [ours, other] } },
     ].filter(counts),
   ).toEqual([]);
 });

@@ -1,6 +1,16 @@
+import { z } from "zod";
 import { apiUrlOf, fullName, type HostedRepository } from "@/lib/core/git-host/addresses";
+import { isOurLabel } from "@/lib/core/git-host/label-event";
 import { commentSchema, type HostApi, issueSchema, pullSchema, readAnswer, repositorySchema } from "./host-api";
 import { type HostFetch, nullIfMissing } from "./host-fetch";
+
+/** An event's time and that of its entry in the issue's timeline are taken one after the other. */
+const SAME_MOMENT_MS = 10_000;
+
+/** An entry about a label has the body "1" if that was put on. An empty timeline is null. */
+const timelineSchema = z
+  .array(z.object({ body: z.string(), label: z.object({ name: z.string() }).nullish(), created_at: z.string() }))
+  .nullable();
 
 export function giteaApi(repository: HostedRepository, fetch: HostFetch): HostApi {
   async function call(method: string, path: string, body?: object): Promise<unknown> {
@@ -26,6 +36,17 @@ export function giteaApi(repository: HostedRepository, fetch: HostFetch): HostAp
     setPullBody: async (number, body) => void (await call("PATCH", `/pulls/${number}`, { body })),
     setStatus: async (commit, status) => void (await call("POST", `/statuses/${commit}`, status)),
     getIssue: async (number) => readAnswer(issueSchema, await call("GET", `/issues/${number}`)),
+    async labelledAt(issue, eventAt) {
+      const at = Date.parse(eventAt);
+      const [since, before] = [at - SAME_MOMENT_MS, at + SAME_MOMENT_MS].map((ms) => new Date(ms).toISOString());
+      const timeline = await call("GET", `/issues/${issue}/timeline?since=${since}&before=${before}`);
+      const distance = (time: string): number => Math.abs(Date.parse(time) - at);
+      const [nearest] = (readAnswer(timelineSchema, timeline) ?? [])
+        .filter(({ label, body }) => label && isOurLabel(label) && body === "1")
+        .map((entry) => entry.created_at)
+        .sort((a, b) => distance(a) - distance(b));
+      return nearest ?? null;
+    },
     listComments: async (issue, since) =>
       readAnswer(commentSchema.array(), await call("GET", `/issues/${issue}/comments?since=${since.toISOString()}`)),
     createComment: async (issue, body) =>

@@ -47,6 +47,7 @@ export function gitHubApi(repository: HostedRepository, fetch: HostFetch): HostA
       const issue = request("GET /repos/{owner}/{repo}/issues/{issue_number}", { ...at, issue_number });
       return readAnswer(issueSchema, await dataOf(issue));
     },
+    labelledAt: (_issue, eventAt) => Promise.resolve(eventAt),
     async listComments(issue_number, since) {
       const comments: Comment[] = [];
       for (let page = 1; page <= MAX_PAGES && comments.length === (page - 1) * PAGE_SIZE; page += 1) {

@@ -31,6 +31,8 @@ export interface HostApi {
   setPullBody(number: number, body: string): Promise<void>;
   setStatus(commit: string, status: CommitStatus): Promise<void>;
   getIssue(number: number): Promise<Issue>;
+  /** When our label was put on, if that is what caused the event of this time. */
+  labelledAt(issue: number, eventAt: string): Promise<string | null>;
   listComments(issue: number, since: Date): Promise<Comment[]>;
   createComment(issue: number, body: string): Promise<Comment>;
   setCommentBody(id: number, body: string): Promise<void>;

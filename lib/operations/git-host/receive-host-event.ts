@@ -1,6 +1,7 @@
 import { AppError } from "@/lib/contracts/errors";
 import { labellingIn } from "@/lib/core/git-host/label-event";
 import { connectionOf, readHostedProject } from "@/lib/engine/git-host/connection";
+import { hostApi } from "@/lib/integrations/git-host";
 import { isSigned, payloadOf } from "@/lib/integrations/git-host/signed-event";
 import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
 import { openSecret } from "@/lib/platform/secrets";
@@ -16,9 +17,11 @@ export async function receiveHostEvent(projectId: string, headers: Headers, body
     throw new AppError("unauthenticated", "The event is not signed with the secret from the project's settings.");
 
   const project = await inOrganisation(gitHost.orgId, (tx) => readHostedProject(tx, projectId));
-  const { repository } = connectionOf(project);
+  const connection = connectionOf(project);
+  const { repository } = connection;
   const labelling = labellingIn(payloadOf(body, headers), repository);
-  if (!labelling) return "Nothing to do: this event does not put the label on an open issue of the upstream.";
-  const started = await startLabelledRun(gitHost, repository, labelling);
+  const at = labelling && (await (await hostApi(connection)).labelledAt(labelling.number, labelling.at));
+  if (!at) return "Nothing to do: this event does not put the label on an open issue of the upstream.";
+  const started = await startLabelledRun(gitHost, repository, { ...labelling, at });
   return started ? "A run has started." : "Nothing to do: the issue has its run already.";
 }
