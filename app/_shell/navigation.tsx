@@ -1,17 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import {
-  Bell,
-  Folder,
-  Inbox,
-  KeyRound,
-  Lightbulb,
-  type LucideIcon,
-  Plus,
-  ScrollText,
-  Settings,
-  Users,
-  Wallet,
-} from "lucide-react";
+import { Folder, Inbox, type LucideIcon, Plus } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
@@ -19,8 +7,9 @@ import { formatMoney, formatPrice } from "@/app/_ui/format";
 import { SpendBar } from "@/app/_ui/meter";
 import { queries } from "@/app/_ui/queries";
 import { Tag } from "@/app/_ui/tag";
-import { useCan } from "@/app/_ui/use-can";
+import { useCan, useRole } from "@/app/_ui/use-can";
 import { useWaitingCount } from "@/app/_ui/use-waiting-count";
+import { ORGANISATION_PAGES, pagesFor } from "@/app/_ui/organisation-pages";
 
 export function Navigation({ orgId, onNavigate }: { orgId: string; onNavigate?: () => void }): ReactNode {
   const path = usePathname();
@@ -28,8 +17,7 @@ export function Navigation({ orgId, onNavigate }: { orgId: string; onNavigate?: 
   const { data: providers } = useQuery(queries.providers(orgId));
   const waiting = useWaitingCount(orgId);
   const mayCreate = useCan(orgId, "project.create");
-  const mayChange = useCan(orgId, "organisation.change");
-  const mayAudit = useCan(orgId, "audit.read");
+  const role = useRole(orgId);
   const home = `/orgs/${orgId}`;
 
   const item = (href: string, Icon: LucideIcon, label: string, tag?: ReactNode) => (
@@ -54,13 +42,9 @@ export function Navigation({ orgId, onNavigate }: { orgId: string; onNavigate?: 
         {projects?.map(({ id, name }) => item(`/projects/${id}`, Folder, name))}
         {mayCreate && item(`${home}/new`, Plus, "New project")}
         <GroupLabel>Organisation</GroupLabel>
-        {item(`${home}/members`, Users, "Members")}
-        {item(`${home}/providers`, KeyRound, "Providers and models", providers?.every(({ key }) => !key) && "None")}
-        {item(`${home}/budget`, Wallet, "Budget and usage")}
-        {item(`${home}/learnings`, Lightbulb, "Learnings")}
-        {item(`${home}/notices`, Bell, "Notices")}
-        {mayAudit && item(`${home}/audit`, ScrollText, "Audit log")}
-        {mayChange && item(`${home}/settings`, Settings, "Settings")}
+        {pagesFor(role, ORGANISATION_PAGES).map(({ path: page, icon, label }) =>
+          item(`${home}/${page}`, icon, label, page === "providers" && providers?.every(({ key }) => !key) && "None"),
+        )}
       </div>
       <MonthSoFar orgId={orgId} />
     </nav>

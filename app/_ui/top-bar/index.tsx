@@ -11,6 +11,8 @@ import { Tag } from "../tag";
 import { useWaitingCount } from "../use-waiting-count";
 import { AccountMenu } from "./account-menu";
 import { OrganisationSwitcher } from "./organisation-switcher";
+import { CommandPalette } from "../palette/command-palette";
+import type { CommandGroup } from "../palette/commands";
 
 export interface Crumb {
   label: string;
@@ -23,14 +25,21 @@ interface TopBarProps {
   crumbs: Crumb[];
   /** Given by pages with the navigation column, whose "Home" already carries the count. */
   navigation?: ReactNode;
+  /** What the page adds to the command palette. */
+  commands?: CommandGroup[];
 }
 
-export function TopBar({ orgId, crumbs, navigation }: TopBarProps): ReactNode {
+export function TopBar({ orgId, crumbs, navigation, commands }: TopBarProps): ReactNode {
   const { data: account } = useQuery(queries.account());
   return (
     <header className="flex h-12 shrink-0 items-center gap-1 border-b px-3 md:px-5">
       {navigation}
-      <Link href={orgId ? `/orgs/${orgId}` : "/"} aria-label="Proofline" className="rounded-control shrink-0 p-px">
+      <Link
+        href={orgId ? `/orgs/${orgId}` : "/"}
+        prefetch={false}
+        aria-label="Proofline"
+        className="rounded-control shrink-0 p-px"
+      >
         <Logo />
       </Link>
       {account && <OrganisationSwitcher organisations={account.organisations} orgId={orgId} />}
@@ -42,7 +51,7 @@ export function TopBar({ orgId, crumbs, navigation }: TopBarProps): ReactNode {
                 /
               </span>
               {href ? (
-                <Link href={href} className="text-text-2 hover:text-text truncate px-1.5 py-1">
+                <Link href={href} prefetch={false} className="text-text-2 hover:text-text truncate px-1.5 py-1">
                   {label}
                 </Link>
               ) : (
@@ -54,6 +63,7 @@ export function TopBar({ orgId, crumbs, navigation }: TopBarProps): ReactNode {
           ))}
         </ol>
       </nav>
+      <CommandPalette orgId={orgId} ofPage={commands} />
       {orgId && <WaitingLink orgId={orgId} className={clsx(navigation && "lg:hidden")} />}
       <AccountMenu account={account} />
     </header>
@@ -66,6 +76,7 @@ function WaitingLink({ orgId, className }: { orgId: string; className: string })
   return (
     <Link
       href={`/orgs/${orgId}`}
+      prefetch={false}
       className={clsx(
         "rounded-control text-detail text-text-2 hover:bg-hover mr-2 flex h-7 shrink-0 items-center gap-1.5 px-2",
         className,

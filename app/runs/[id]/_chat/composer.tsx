@@ -45,6 +45,7 @@ export function Composer({ onSent }: { onSent: () => void }): ReactNode {
       <InlineError error={send.error} />
       <div className="rounded-card border-control has-[textarea:focus]:focus-edge border">
         <textarea
+          id="message"
           aria-label="Message to the lead"
           placeholder="Ask a question or give guidance"
           rows={1}

@@ -12,8 +12,11 @@ import { RunControls } from "./run-controls";
 import { statusSentence } from "./status-sentence";
 import { Stepper } from "./stepper";
 import { Triage } from "./triage";
+import { DeleteRun } from "./delete-run";
+import { SessionLimit } from "./session-limit";
 
-export function RunHeader({ connected }: { connected: boolean }): ReactNode {
+/** `trouble`: why the page is not live, while it is not. */
+export function RunHeader({ trouble }: { trouble: string | null }): ReactNode {
   const run = useRun();
   return (
     <div className="shrink-0">
@@ -24,10 +27,11 @@ export function RunHeader({ connected }: { connected: boolean }): ReactNode {
           <h1 title={run.title} className="text-title line-clamp-2 font-semibold wrap-anywhere lg:line-clamp-1">
             {run.title}
           </h1>
-          <Status connected={connected} />
+          <Status trouble={trouble} />
         </div>
         <Figures />
         <RunControls />
+        <DeleteRun />
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-6 px-4 py-2.5 md:pr-3.5 md:pl-5">
         <Stepper />
@@ -47,14 +51,14 @@ export function RunHeader({ connected }: { connected: boolean }): ReactNode {
   );
 }
 
-function Status({ connected }: { connected: boolean }): ReactNode {
+function Status({ trouble }: { trouble: string | null }): ReactNode {
   const run = useRun();
   const phases = usePhases();
   return (
     <div className="mt-1 flex items-start gap-2">
       <span role="status" className="flex shrink-0 items-center gap-2">
         <StatusPill status={run.status} />
-        {!connected && (
+        {trouble && (
           <Tag>
             <LoaderCircle size={11} className="motion-safe:animate-spin" />
             Reconnecting
@@ -62,7 +66,8 @@ function Status({ connected }: { connected: boolean }): ReactNode {
         )}
       </span>
       <p className="text-text-2 min-w-0 pt-px wrap-anywhere">
-        {statusSentence(run, phases)}
+        {trouble ?? statusSentence(run, phases)}
+        <SessionLimit />
         {run.resumesAt &&
           run.status === "paused" &&
           !run.pause &&

@@ -19,6 +19,7 @@ import { RunContext, useRun } from "./run-context";
 import { runQueries } from "./run-queries";
 import { RunTabs } from "./run-tabs";
 import { useAddress } from "./use-address";
+import { RunTopBar } from "../_header/run-top-bar";
 
 export function RunScreen({ runId }: { runId: string }): ReactNode {
   const view = useQuery(runQueries.view(runId));
@@ -45,18 +46,17 @@ export function RunScreen({ runId }: { runId: string }): ReactNode {
 }
 
 function LiveRun({ run }: { run: RunView }): ReactNode {
-  const { connected, subscribe } = useLiveRun(run);
+  const { trouble, subscribe } = useLiveRun(run);
   useEffect(() => {
     document.title = `${run.title} · Proofline`;
   }, [run.title]);
 
-  const crumbs = [{ label: run.project.name, href: `/projects/${run.project.id}` }, { label: run.title }];
   return (
     <RunContext value={run}>
       <EventsContext value={subscribe}>
-        <TopBar orgId={run.orgId} crumbs={crumbs} />
+        <RunTopBar />
         <main className="relative flex min-h-0 flex-1 flex-col overflow-y-auto">
-          <RunHeader connected={connected} />
+          <RunHeader trouble={trouble} />
           <Columns />
         </main>
       </EventsContext>

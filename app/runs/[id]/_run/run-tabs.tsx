@@ -5,19 +5,32 @@ import { type ComponentType, type ReactNode, useState } from "react";
 import { Panel } from "@/app/_ui/panel";
 import { Tag } from "@/app/_ui/tag";
 import { ActivityTab } from "../_activity/activity-tab";
-import { ChangesTab } from "../_changes/changes-tab";
-import { HistoryTab } from "../_history/history-tab";
-import { InterviewTab } from "../_interview/interview-tab";
 import { PartAtWork } from "../_parts/part-at-work";
-import { PartsTab } from "../_parts/parts-tab";
-import { PipelineTab } from "../_pipeline/pipeline-tab";
-import { PlanTab } from "../_plan/plan-tab";
 import { ProofTab } from "../_proof/proof-tab";
-import { ReportTab } from "../_report/report-tab";
 import { usePhases, useRun } from "./run-context";
 import { runQueries } from "./run-queries";
 import { ToolsSlotContext } from "./tab-tools";
 import { goTo, type Tab, tabsOf, useAddress } from "./use-address";
+import dynamic from "next/dynamic";
+import { Loading } from "@/app/_ui/states";
+
+const ChangesTab = dynamic(async () => (await import("../_changes/changes-tab")).ChangesTab, {
+  loading: () => <Loading />,
+});
+const HistoryTab = dynamic(async () => (await import("../_history/history-tab")).HistoryTab, {
+  loading: () => <Loading />,
+});
+const InterviewTab = dynamic(async () => (await import("../_interview/interview-tab")).InterviewTab, {
+  loading: () => <Loading />,
+});
+const PartsTab = dynamic(async () => (await import("../_parts/parts-tab")).PartsTab, { loading: () => <Loading /> });
+const PipelineTab = dynamic(async () => (await import("../_pipeline/pipeline-tab")).PipelineTab, {
+  loading: () => <Loading />,
+});
+const PlanTab = dynamic(async () => (await import("../_plan/plan-tab")).PlanTab, { loading: () => <Loading /> });
+const ReportTab = dynamic(async () => (await import("../_report/report-tab")).ReportTab, {
+  loading: () => <Loading />,
+});
 
 const CONTENTS: Record<Tab, { name: string; Content: ComponentType; Badge?: ComponentType }> = {
   parts: { name: "Parts", Content: PartsTab },
@@ -30,6 +43,8 @@ const CONTENTS: Record<Tab, { name: string; Content: ComponentType; Badge?: Comp
   history: { name: "History", Content: HistoryTab },
   report: { name: "Report", Content: ReportTab },
 };
+
+export const tabName = (tab: Tab): string => CONTENTS[tab].name;
 
 export function RunTabs({ className }: { className: string }): ReactNode {
   const run = useRun();
