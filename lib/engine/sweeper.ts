@@ -15,6 +15,9 @@ import { laneOfStandalone } from "./standalone/phases";
 
 export const WORKER_LOST = "Its worker stopped answering.";
 
+/** Fewer than the pool has connections, so that leases can still be renewed. */
+const RUNS_AT_ONCE = 4;
+
 /** No lease could be renewed during an outage. Workers that are alive get this long afterwards to do so. */
 const GRACE_SECONDS = LONGEST_DELAY_MS / 1000 + 1;
 
@@ -37,9 +40,11 @@ async function forEachRun<Item extends { runId: string | null }>(
   items: Item[],
   work: (item: Item) => Promise<unknown>,
 ): Promise<void> {
-  for (const item of items) {
-    await work(item).catch((error: unknown) => warn(error, { runId: item.runId }));
-  }
+  const shared = items.values();
+  const takeTurns = async () => {
+    for (const item of shared) await work(item).catch((error: unknown) => warn(error, { runId: item.runId }));
+  };
+  await Promise.all(Array.from({ length: RUNS_AT_ONCE }, takeTurns));
 }
 
 async function reclaimLeases(): Promise<void> {
