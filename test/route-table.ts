@@ -212,6 +212,8 @@ export async function furnish(owner) {
   const project = await aProject(owner);
   const stored = await aStoredRun(orgId);
   const phase = await stored.add("phase");
+  const commit = "a".repeat(40);
+  const preview = { orgId, projectId: project.id, commit, trusted: commit, command: "npm start", directory: "" };
   const resolution = { summary: "Approved", text: null, by: owner.name };
   const webhook = await made(`/orgs/${orgId}/webhooks`, { url: "http://127.0.0.1/webhook" });
   return {
@@ -224,7 +226,7 @@ export async function furnish(owner) {
     EVIDENCE: (await stored.add("evidence", { screenshots: [await aScreenshot(orgId, stored.projectId)] })).id,
     PHASE: phase.id,
     ATTEMPT: (await stored.add("attempt", aPipelineAttempt((await stored.add("task")).key, phase.id))).id,
-    STANDALONE: (await startStandalone(orgId, { kind: "preview", projectId: project.id, subject: "", spec: { orgId } }))
+    STANDALONE: (await startStandalone(orgId, { kind: "preview", projectId: project.id, subject: "", spec: preview }))
       .id,
     CHECKPOINT: (await stored.add("checkpoint", { status: "closed", resolution })).id,
     WEBHOOK: webhook,
