@@ -1,7 +1,6 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { createApi } from "@/lib/client/api";
-import { DEFAULT_PAGE_SIZE } from "@/lib/contracts/paging";
 import { expectAccessible } from "./support/accessibility";
 import { aProject } from "./support/runs";
 import { button } from "./support/screens";
@@ -97,9 +96,13 @@ test("a message whose answer is lost is sent once, and the oldest run is within 
   expect((await api.getRun(oldest.id)).messages.filter(({ from }) => from === "user")).toHaveLength(1);
 
   await api.cancelRun(oldest.id);
-  for (let count = 0; count < DEFAULT_PAGE_SIZE; count += 1) {
-    await api.cancelRun((await api.startRun(project.id, { brief: "A later brief" })).id);
-  }
+  await api.cancelRun((await api.startRun(project.id, { brief: "A later brief" })).id);
+  // Pages of one run spare the test fifty more.
+  await page.route(/\/api\/v1\/.*\/runs(\?|$)/, (route) => {
+    const url = new URL(route.request().url());
+    url.searchParams.set("limit", "1");
+    return route.continue({ url: url.href });
+  });
   for (const path of [`/orgs/${orgId}`, `/projects/${project.id}`]) {
     await page.goto(path);
     await expect(button(page, "Show earlier runs")).toBeVisible();

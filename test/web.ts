@@ -10,7 +10,7 @@ import { expectAsDeclared } from "./declared-answers";
 
 const SEGMENT = /\/\[\[\.\.\.(\w+)\]\]|\/\[\.\.\.(\w+)\]|\[(\w+)\]/g;
 
-/** Every route file under app/, as Next matches them: catch-alls last. */
+/** Every route file under app/, as Next matches them: fixed segments before parameters, and catch-alls last. */
 export const routes = Object.entries(import.meta.glob("../app/**/route.ts"))
   .map(([file, load]) => {
     const path = file.slice("../app".length, -"/route.ts".length);
@@ -19,7 +19,9 @@ export const routes = Object.entries(import.meta.glob("../app/**/route.ts"))
     );
     return { path, pattern: new RegExp(`^${source}$`), rest: /\.\.\.(\w+)/.exec(path)?.[1], load };
   })
-  .sort((a, b) => Number(Boolean(a.rest)) - Number(Boolean(b.rest)));
+  .sort(
+    (a, b) => Number(Boolean(a.rest)) - Number(Boolean(b.rest)) || a.path.split("[").length - b.path.split("[").length,
+  );
 
 export const routeOf = (pathname: string) => routes.find(({ pattern }) => pattern.test(pathname));
 

@@ -20,7 +20,10 @@ export function queryString(query: Query): string {
   return given.length > 0 ? `?${new URLSearchParams(given)}` : "";
 }
 
-const unreachable = () => new AppError("internal", "Proofline cannot be reached. Check your connection and try again.");
+function unreachable({ baseUrl }: Connection): AppError {
+  const where = baseUrl && ` at ${baseUrl}`;
+  return new AppError("internal", `Proofline cannot be reached${where}. Check your connection and try again.`);
+}
 
 /** Throws an `AppError` whose message can be shown as it is. */
 export async function request<Answer>(
@@ -39,12 +42,12 @@ export async function request<Answer>(
       ...(idempotencyKey && { [IDEMPOTENCY_HEADER]: idempotencyKey }),
     },
   }).catch(() => {
-    throw unreachable();
+    throw unreachable(connection);
   });
 
   const answer: unknown = await response.json().catch(() => undefined);
   // An answer that was cut short is as good as lost.
-  if (response.ok && response.status !== 204 && answer === undefined) throw unreachable();
+  if (response.ok && response.status !== 204 && answer === undefined) throw unreachable(connection);
   if (response.ok) return answer as Answer;
   const { error } = (answer ?? {}) as Partial<ErrorAnswer>;
   throw new AppError(error?.code ?? "internal", error?.message ?? `The server answered ${response.status}. Try again.`);

@@ -3,7 +3,8 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { repositoryOf } from "@/lib/git/repository";
 import { createToken } from "@/lib/operations/tokens/create-token";
-import { answer, startScriptedModel } from "@/lib/scripted-model";
+import { startScriptedModel } from "@/lib/scripted-model";
+import { answer } from "@/lib/scripted-model/steps";
 import { anOrganisation, aPerson, aProject, aProvider } from "@/test/accounts";
 import { BRIEF, HONEST_MODEL, PROJECT, pushToMain, watching, withWorker } from "@/test/runs/harness";
 import { aStoredRun } from "@/test/stored-run";
