@@ -7,7 +7,7 @@ import type { ScriptedModel } from "@/lib/scripted-model";
 import type { Cluster } from "./cluster";
 import type { DrivenRun } from "./drive-run";
 import { sessionDirectories, strayProcesses } from "./leftovers";
-import { serialsServed } from "./model";
+import { OUTPUT_TOKENS, serialsServed } from "./model";
 
 export interface Aftermath {
   cluster: Cluster;
@@ -110,8 +110,9 @@ async function heardOnce({ view, heard, cluster }: DrivenRun & { cluster: Cluste
 
 /** Each request that reached the model has one charge: its own count, or an estimate where a fault cut it off. */
 async function chargedOnce({ cluster, model, runs }: Aftermath): Promise<string[]> {
+  // The row's own `estimated` is also true of an exact count for a model whose price is not known.
   const charges = await cluster.query<{ serial: number; estimated: boolean; tokens: number }>(`
-    SELECT "inputTokens" AS serial, estimated, "inputTokens" + "outputTokens" AS tokens
+    SELECT "inputTokens" AS serial, "outputTokens" <> ${OUTPUT_TOKENS} AS estimated, "inputTokens" + "outputTokens" AS tokens
     FROM "ModelRequest" WHERE "inputTokens" > 0`);
   const uncharged = new Set(serialsServed(model));
   const breaches = charges

@@ -7,6 +7,9 @@ import { answer, costing, lasting, shell, type Step, write } from "@/lib/scripte
 /** Long enough for faults to land in the middle of answers. */
 const STEP_MS = 200;
 
+/** What every answer reports, and no estimate comes to. */
+export const OUTPUT_TOKENS = 777;
+
 export const briefOf = (tasks: number): string => `Add exactly ${tasks} numbered steps.`;
 const tasksIn = ({ prompt }: SessionStart): string[] =>
   Array.from({ length: Number(/Add exactly (\d+) numbered/.exec(prompt)?.[1]) }, (_, index) => `T${index + 1}`);
@@ -84,7 +87,7 @@ export const STEP_BUILDER = {
 /** Every answer reports a different count of input tokens, by which its charge is known. */
 export function withSerialCosts(script: Script): Script {
   let serial = 0;
-  const numbered = (step: Step) => lasting(STEP_MS, costing({ input: ++serial, output: 1 }, step));
+  const numbered = (step: Step) => lasting(STEP_MS, costing({ input: ++serial, output: OUTPUT_TOKENS }, step));
   return Object.fromEntries(
     Object.entries(script).map(([role, steps]) => [role, (session: SessionStart) => steps(session).map(numbered)]),
   );

@@ -10,7 +10,7 @@ import { startCluster, stopCluster } from "@/scripts/chaos/cluster";
 import { driveRun } from "@/scripts/chaos/drive-run";
 import { checkInvariants } from "@/scripts/chaos/invariants";
 import { READ_LEASES, recoveries } from "@/scripts/chaos/lease-history";
-import { STEP_BUILDER, withSerialCosts } from "@/scripts/chaos/model";
+import { OUTPUT_TOKENS, STEP_BUILDER, withSerialCosts } from "@/scripts/chaos/model";
 import { readChaosOptions } from "@/scripts/chaos/options";
 import { reportOn } from "@/scripts/chaos/report";
 import { runChaos } from "@/scripts/chaos/run-chaos";
@@ -126,7 +126,7 @@ describe("two web processes and two workers that share only Postgres, Redis and 
     ];
     await git(repository, ["update-ref", `refs/heads/${view.branch}`, await git(repository, again)]);
     await cluster.query(`
-      CREATE TEMPORARY TABLE twice AS SELECT * FROM "ModelRequest" WHERE NOT estimated AND "inputTokens" > 0 LIMIT 1;
+      CREATE TEMPORARY TABLE twice AS SELECT * FROM "ModelRequest" WHERE "outputTokens" = ${OUTPUT_TOKENS} LIMIT 1;
       UPDATE twice SET id = 'twice';
       INSERT INTO "ModelRequest" SELECT * FROM twice`);
     const stray = spawn("sleep", ["600"], { env: { PATH: `${process.env.PATH}:${folder}` } });
