@@ -11,6 +11,7 @@ import { writeLetters } from "./parts/write-letters";
 import { releasePhases } from "./phases/lifecycle";
 import { onOutcome } from "./phases/outcomes";
 import { onSignal } from "./phases/signals";
+import { copyOf } from "./plain-data";
 import { replaceMissingVendors } from "./recovery/failover";
 import { onProviderTimer } from "./recovery/provider";
 import type { RunState } from "./state";
@@ -27,8 +28,8 @@ export interface Transition {
 
 /** Every rule of a run, with no I/O, clock or randomness. Throws an `AppError` for a command that the run cannot take. */
 export function decide(state: RunState, input: Input, now: number): Transition {
-  const step = beginStep(structuredClone(state), now);
-  takeIn(step, structuredClone(input));
+  const step = beginStep(copyOf(state), now);
+  takeIn(step, copyOf(input));
   moveOn(step);
   writeLetters(state, step, input);
   const { run, criteria, tasks, attempts, phases, checkpoints, messages, settings, history, events, orders } = step;

@@ -144,6 +144,23 @@ test("a request is charged its estimate before it leaves, and the provider's cou
   expect(await authoriseRequest(spender, tokens(1))).toMatchObject({ allowed: true });
 });
 
+test("a month's budget counts what every run was billed, and a refused request is not charged", async () => {
+  const person = await aPerson();
+  const [first, second] = [await aQueuedRun({ budget: { tokens: 100 } }, person), await aQueuedRun({}, person)];
+  const limit = (data) => first.query((tx) => tx.organisation.update({ where: { id: person.orgId }, data }));
+  const [one, other] = [await claim(first), await claim(second)];
+  const ask = (lease, billed = true) => authoriseRequest({ lease, role: "triage", model: MODEL, billed }, tokens(100));
+
+  await limit({ monthlyBudgetTokens: 100 });
+  expect(await ask(one)).toMatchObject({ allowed: true });
+  expect((await ask(one)).why).toEqual({ type: "budget", scope: "run", spent: "tokens", limit: 100 });
+  expect((await ask(other)).why).toEqual({ type: "budget", scope: "organisation", spent: "tokens", limit: 100 });
+  await limit({ monthlyBudgetTokens: null, monthlyBudgetUsd: 0.00005 });
+  expect((await ask(other)).why).toEqual({ type: "budget", scope: "organisation", spent: "usd", limit: 0.00005 });
+  expect(await ask(other, false)).toMatchObject({ allowed: true });
+  expect(await first.query((tx) => tx.modelRequest.count())).toBe(2);
+});
+
 test("commands that arrive together are all kept, and one that is refused leaves nothing", async () => {
   const run = await aQueuedRun();
   const send = (index) => run.command("message.send", { id: `${run.view.id}-message-${index}`, text: "Hello." });

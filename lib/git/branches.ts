@@ -18,8 +18,11 @@ export async function branchHead(repository: Repository, name: string): Promise<
 
 /** `head` is null while the project is empty. */
 export async function defaultBranch(repository: Repository): Promise<{ name: string; head: string | null }> {
-  const name = (await readFile(join(repository.path, "HEAD"), "utf8")).slice(`ref: ${HEADS}`.length, -1);
-  return { name, head: await branchHead(repository, name) };
+  const read = (file: string) => readFile(join(repository.path, file), "utf8");
+  const name = (await read("HEAD")).slice(`ref: ${HEADS}`.length, -1);
+  // A ref's own file outranks the packed ones, and reading it spares starting git.
+  const loose = await read(HEADS + name).catch(() => "");
+  return { name, head: /^([0-9a-f]{40})\n$/.exec(loose)?.[1] ?? (await branchHead(repository, name)) };
 }
 
 /** Gives a project that has no default branch yet the first of `preferred` that exists, or else any of people's own. */

@@ -40,7 +40,7 @@ export function gitEnvironment(settings: Record<string, string> = {}): Record<st
     GIT_CONFIG_GLOBAL: "/dev/null",
     GIT_CONFIG_NOSYSTEM: "1",
     GIT_ATTR_NOSYSTEM: "1",
-    // HEAD is read as a file.
+    // The default branch is read from its files.
     GIT_DEFAULT_REF_FORMAT: "files",
     GIT_LITERAL_PATHSPECS: "1",
     GIT_NO_REPLACE_OBJECTS: "1",

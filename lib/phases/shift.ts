@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { config } from "@/lib/platform/config";
 import type { FullDisk } from "@/lib/platform/full-disk";
 import { consumePhases, type Lane, LANES } from "@/lib/platform/queue";
+import { sessionsClosed } from "./environment/project-session";
 import { runPhase } from "./run-phase";
 
 /** A stretch of time in which a worker takes phases. It ends with a drain, or with a full disk. */
@@ -27,6 +28,7 @@ export function beginShift(): Shift {
     async end(why) {
       ending.abort(why);
       await Promise.allSettled([...consumers.splice(0).map((consumer) => consumer.close()), ...underWay]);
+      await sessionsClosed();
     },
   };
 }

@@ -39,16 +39,16 @@ export interface LaunchContext {
 }
 
 /** Says what each launch of a session sees. */
-export function launchPlanner(context: LaunchContext): (launch: Launch) => Promise<SandboxSpec> {
+export async function launchPlanner(context: LaunchContext): Promise<(launch: Launch) => Promise<SandboxSpec>> {
   const { directory, writable, environment, building, egress, runChore } = context;
-  let settings: Promise<Mount[]> | undefined;
+  const [settingsMounts, toolchain] = await Promise.all([
+    provideSettings(directory, await egress.forLaunch()),
+    nodeToolchain(),
+  ]);
 
   return async ({ command, args, env, stdin, mounts = [], covers = [], gateway, forwards = [], serves }) => {
     const proxy = await egress.forLaunch();
-    settings ??= provideSettings(directory, proxy);
-    const [settingsMounts, toolchain, extraMounts, coverMounts] = await Promise.all([
-      settings,
-      nodeToolchain(),
+    const [extraMounts, coverMounts] = await Promise.all([
       Promise.all(mounts.map(async ({ source, target }) => ({ source: await reachable(source), target }))),
       resolveFiles(runChore, covers).then((paths) => cover(directory, paths)),
     ]);

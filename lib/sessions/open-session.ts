@@ -39,9 +39,12 @@ export async function openSession(options: SessionOptions, registries = operator
   const runChore = choreRunner(chores, directory);
 
   const cleanUps: (() => Promise<unknown>)[] = [guard.close, () => removeSandboxFolder(directory.root)];
-  async function close(): Promise<void> {
+  async function stop(): Promise<void> {
     closing.abort(new Error("The session is closed."));
     await Promise.all([launches.stopAll(), services.stopAll(), chores.stopAll()]);
+  }
+  async function close(): Promise<void> {
+    await stop();
     for (const cleanUp of cleanUps.splice(0).reverse()) {
       await cleanUp().catch((error: unknown) => log.warn({ err: error }, "could not clean up after a session"));
     }
@@ -129,6 +132,7 @@ export async function openSession(options: SessionOptions, registries = operator
       async withoutCapturing(generate) {
         for (const path of await filesAddedBy(runChore, generate)) withheld.push(path);
       },
+      stop,
       close,
     };
   } catch (error) {

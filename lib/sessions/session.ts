@@ -114,6 +114,8 @@ export interface Session {
   captureFrozen(commit: { parent: string; message: string }): Promise<Candidate>;
   /** The files that `generate` adds to the workspace are never captured. */
   withoutCapturing(generate: () => Promise<void>): Promise<void>;
-  /** Ends every process and removes the directory. Never rejects. */
+  /** Ends every process, for good. Never rejects. */
+  stop(): Promise<void>;
+  /** Stops it and removes the directory. Never rejects. */
   close(): Promise<void>;
 }

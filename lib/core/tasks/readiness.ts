@@ -37,5 +37,9 @@ export function whyNotNow(state: RunState, task: Task, parallel: boolean): strin
 /** The first task, in the plan's order, that can begin now. */
 export function nextReadyTask(state: RunState): Task | undefined {
   if (state.attempts.length >= MAX_ACTIVE_TASKS) return undefined;
-  return state.tasks.find((task) => task.status === "pending" && whyNotReady(state, task) === null);
+  // Most of a long plan waits for something, and saying for what would take a pass over the plan for each task.
+  const unfinished = new Set(idsOf(state.tasks.filter((task) => !isFinished(task))));
+  return state.tasks
+    .filter(({ status, dependsOn }) => status === "pending" && !dependsOn.some((id) => unfinished.has(id)))
+    .find((task) => whyNotReady(state, task) === null);
 }

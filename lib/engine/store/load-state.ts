@@ -29,7 +29,7 @@ export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun
     where: { id: runId },
     omit: { brief: true },
     include: {
-      project: true,
+      project: { include: { organisation: { select: { providers: { select: { vendor: true, breaker: true } } } } } },
       criteria: { orderBy: { position: "asc" } },
       tasks: { where: { status: { not: "dropped" } }, orderBy: { position: "asc" } },
       attempts: { where: { status: "open" }, orderBy: [{ startedAt: "asc" }, { id: "asc" }] },
@@ -38,10 +38,7 @@ export async function loadRun(tx: Transaction, runId: string): Promise<LoadedRun
       messages: { where: { status: { in: ["queued", "read"] } }, orderBy: { serial: "asc" } },
     },
   });
-  const providers = await tx.provider.findMany({
-    where: { orgId: row.orgId },
-    select: { vendor: true, breaker: true },
-  });
+  const { providers } = row.project.organisation;
 
   const state: RunState = {
     run: toRun(row),

@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from "node:util";
 import type { Transition } from "@/lib/core/decide";
 import type { Phase } from "@/lib/core/phase";
+import { isSameData } from "@/lib/core/plain-data";
 import type { History } from "@/lib/core/step";
 import type { Prisma } from "@/lib/platform/database/generated/client";
 import type { Transaction } from "@/lib/platform/database/transactions";
@@ -35,9 +35,9 @@ export async function saveTransition(
   const owner = { orgId: row.orgId, runId: row.id };
   const save = savingFor(owner);
 
-  if (!isDeepStrictEqual(state.run, before.run))
+  if (!isSameData(state.run, before.run))
     await tx.run.updateMany({ where: { id: row.id }, data: RUN.write<Prisma.RunUpdateManyMutationInput>(state.run) });
-  if (!isDeepStrictEqual(state.criteria, before.criteria)) {
+  if (!isSameData(state.criteria, before.criteria)) {
     await tx.criterion.deleteMany({ where: { runId: row.id, id: { notIn: state.criteria.map(({ id }) => id) } } });
     await save(tx.criterion, CRITERION, "id", before.criteria, state.criteria);
   }
@@ -73,7 +73,7 @@ function savingFor(owner: Owner) {
   ): Promise<void> => {
     const stored = new Map(before.map((item) => [item[key], item]));
     const added = after.filter((item) => !stored.has(item[key]));
-    const changed = after.filter((item) => stored.has(item[key]) && !isDeepStrictEqual(stored.get(item[key]), item));
+    const changed = after.filter((item) => stored.has(item[key]) && !isSameData(stored.get(item[key]), item));
 
     if (added.length > 0) await table.createMany({ data: added.map((item) => ({ ...write<Data>(item), ...owner })) });
     for (const item of changed)

@@ -14,6 +14,13 @@ export interface SessionOrder extends Pick<
   kind: Exclude<SessionKind, "setup"> | null;
 }
 
+const closing = new Set<Promise<void>>();
+
+/** Resolves once the directories of all sessions that have ended are gone. */
+export async function sessionsClosed(): Promise<void> {
+  await Promise.all(closing);
+}
+
 /** Lends a session whose Postgres and Redis are ready. The project's own services wait for `prepareSession`. */
 export async function inProjectSession<Result>(
   work: ProjectWork,
@@ -35,6 +42,9 @@ export async function inProjectSession<Result>(
     if (kind) await startBuiltInServices(work, session);
     return await use(session);
   } finally {
-    await session.close();
+    await session.stop();
+    // Removing a checkout with its packages takes seconds, for which the next phase need not wait.
+    const closed: Promise<void> = session.close().finally(() => closing.delete(closed));
+    closing.add(closed);
   }
 }
