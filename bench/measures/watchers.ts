@@ -15,7 +15,8 @@ export const watchers: Measure = {
   title: "1,000 watchers on 20 runs of 5 lines/s each, p99",
   method:
     `Each run's check prints the time in its sandbox, and each watcher has a connection of its own. Once all are ` +
-    `connected, every line of the next ${SECONDS} s is timed at every watcher. The watchers run on the same cores.`,
+    `connected, every line of the next ${SECONDS} s is timed at every watcher. The watchers run on the same cores, ` +
+    `and use one token, so those of a run share each check of their access.`,
   unit: "ms",
   target: { atMost: 250 },
   take: async (product) =>
