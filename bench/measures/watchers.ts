@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Measure } from "../measure";
-import { type LineWatcher, now, printing, steadily, untilLine, watchLines } from "../support/lines";
+import { type LineWatcher, now, onCue, printing, untilLine, watchLines } from "../support/lines";
 import { median, percentile, rounded, sample, spreadOf } from "../support/statistics";
 import { type Team, withTeam } from "../support/team";
 
 const RUNS = 20;
 const WATCHERS = 1000;
 const PER_SECOND = 5;
+const WARM_UP = 15;
 /** Long enough for every stream to have its access checked again. */
 const SECONDS = 16;
 
@@ -15,15 +16,17 @@ export const watchers: Measure = {
   title: "1,000 watchers on 20 runs of 5 lines/s each, p99",
   method:
     `Each run's check prints the time in its sandbox, and each watcher has a connection of its own. Once all are ` +
-    `connected, every line of the next ${SECONDS} s is timed at every watcher. The watchers run on the same cores, ` +
+    `connected the runs begin, evenly apart, and after ${WARM_UP} lines each, ${SECONDS} s of lines are timed at every ` +
+    `watcher. The watchers run on the same cores, ` +
     `and use one token, so those of a run share each check of their access.`,
   unit: "ms",
   target: { atMost: 250 },
-  take: async (product) =>
-    withTeam(await product(), printing(steadily(PER_SECOND)), async (team) => {
+  async take(product) {
+    const { program, begin } = onCue(PER_SECOND);
+    return withTeam(await product(), printing(program), async (team) => {
       const opened: LineWatcher[] = [];
       try {
-        const delays = await timeLines(team, opened);
+        const delays = await timeLines(team, opened, begin);
         return {
           value: percentile(delays, 0.99),
           detail: `${spreadOf(delays, "ms")}; the median was ${rounded(median(delays))} ms.`,
@@ -32,10 +35,11 @@ export const watchers: Measure = {
       } finally {
         for (const watcher of opened) watcher.close();
       }
-    }),
+    });
+  },
 };
 
-async function timeLines(team: Team, opened: LineWatcher[]): Promise<number[]> {
+async function timeLines(team: Team, opened: LineWatcher[], begin: () => Promise<void>): Promise<number[]> {
   const delays: number[] = [];
   let from = Infinity;
 
@@ -55,6 +59,8 @@ async function timeLines(team: Team, opened: LineWatcher[]): Promise<number[]> {
     Promise.all(runs.map(async ({ id, first, others }) => others.push(await watch(id, first)))),
   );
 
+  await begin();
+  await untilLine(WARM_UP, ...opened);
   from = now();
   await sleep(SECONDS * 1000);
   // A watcher that is far behind must not escape the count.

@@ -1,4 +1,6 @@
 // Lines that a check prints in its sandbox, and watchers that time them.
+import { randomUUID } from "node:crypto";
+import { readdir, readFile } from "node:fs/promises";
 import { get, type IncomingMessage } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
@@ -14,9 +16,30 @@ const LINE = /^line (\d+)(?: at (\d+))?$/gm;
 const NOW = "Number(process.hrtime.bigint() / 1000n)";
 export const now = (): number => Number(process.hrtime.bigint() / 1000n);
 
+const ticking = (perSecond: number): string =>
+  `setInterval(() => console.log("line", ++n, "at", ${NOW}), ${1000 / perSecond})`;
+
 /** `perSecond` lines, each with its time, until the run is cancelled. */
-export const steadily = (perSecond: number): string =>
-  `let n = 0; setInterval(() => console.log("line", ++n, "at", ${NOW}), ${1000 / perSecond})`;
+export const steadily = (perSecond: number): string => `let n = 0; ${ticking(perSecond)}`;
+
+/** Like `steadily`, but each copy of the program waits after its first line. `begin` spreads them over one period. */
+export function onCue(perSecond: number): { program: string; begin(): Promise<void> } {
+  const title = randomUUID();
+  return {
+    program: `process.title = "${title}"; let n = 1; process.on("SIGUSR2", () => ${ticking(perSecond)}); console.log("line 1"); setInterval(() => {}, 1e6)`,
+    async begin() {
+      const pids: number[] = [];
+      for (const entry of await readdir("/proc")) {
+        const command = await readFile(`/proc/${entry}/cmdline`, "utf8").catch(() => "");
+        if (command.startsWith(title)) pids.push(Number(entry));
+      }
+      for (const pid of pids) {
+        process.kill(pid, "SIGUSR2");
+        await sleep(1000 / perSecond / pids.length);
+      }
+    },
+  };
+}
 
 /** `count` lines as fast as they are taken, one write each, and then silence. Only the first has its time. */
 export const atOnce = (count: number): string =>

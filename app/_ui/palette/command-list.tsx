@@ -16,10 +16,20 @@ export function CommandList({ orgId, ofPage, onChoose }: CommandListProps): Reac
   const [search, setSearch] = useState("");
   const { groups, loading } = usePlaces(orgId);
   const found = findCommands([...ofPage, ...groups], search);
+  // What is still loading may arrive above the selection, which then starts again at the top.
+  const first = found[0]?.commands[0]?.id;
+  const [selection, setSelection] = useState({ first, id: first });
 
   return (
     // Its own keys for moving include Ctrl-K, and its own search would find a few letters scattered in any long title.
-    <Menu label="Search or run a command" loop vimBindings={false} shouldFilter={false}>
+    <Menu
+      label="Search or run a command"
+      loop
+      vimBindings={false}
+      shouldFilter={false}
+      value={selection.first === first ? selection.id : first}
+      onValueChange={(id) => setSelection({ first, id })}
+    >
       <Dialog.Title className="sr-only">Commands</Dialog.Title>
       <div className="flex items-center gap-2.5 border-b px-4">
         <Search size={15} className="text-text-3" />

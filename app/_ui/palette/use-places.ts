@@ -53,7 +53,7 @@ export function usePlaces(orgId: string | undefined): { groups: CommandGroup[]; 
     );
   }
 
-  const ofOrganisation = role ? pagesOf(`/orgs/${orgId}`, [...FIRST_PAGES, ...ORGANISATION_PAGES]) : [];
+  const ofOrganisation = (pages: Page[]) => (role ? pagesOf(`/orgs/${orgId}`, pages) : []);
   const ofProjects = projects.data?.flatMap(({ id, name }, index) => [
     place(`/projects/${id}`, name, Folder, { onlyIfSought: index >= LATEST }),
     ...pagesOf(`/projects/${id}`, PROJECT_PAGES, { detail: name, onlyIfSought: true }),
@@ -69,9 +69,10 @@ export function usePlaces(orgId: string | undefined): { groups: CommandGroup[]; 
     .map(({ id, name }) => place(`/orgs/${id}`, name, Building2));
 
   const groups = [
-    { heading: "Go to", commands: ofOrganisation },
+    { heading: "Go to", commands: ofOrganisation(FIRST_PAGES) },
     { heading: "Projects", commands: ofProjects ?? [] },
     { heading: "Runs", commands: ofRuns ?? [] },
+    { heading: "Organisation", commands: ofOrganisation(ORGANISATION_PAGES) },
     { heading: "Switch organisation", commands: [...others, place("/orgs/new", "New organisation", Plus)] },
     {
       heading: "Account",

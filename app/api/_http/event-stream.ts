@@ -52,7 +52,7 @@ export function eventStream(request: Request, watch: Watch, watcher: Watcher): R
     async pull(stream) {
       const page = await pages.next();
       if (page.done) ending.abort();
-      else if (!ending.signal.aborted) stream.enqueue(encoder.encode(page.value.map(frame).join("")));
+      else if (!ending.signal.aborted) stream.enqueue(Buffer.concat(page.value.map(frameOf)));
     },
     cancel() {
       cancelled = true;
@@ -62,6 +62,11 @@ export function eventStream(request: Request, watch: Watch, watcher: Watcher): R
   return new Response(body, { headers: HEADERS });
 }
 
-function frame(event: RunEvent): string {
-  return `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`;
+/** The watchers of a log are handed the same objects, so each is encoded once. */
+const frames = new WeakMap<RunEvent, Uint8Array>();
+
+function frameOf(event: RunEvent): Uint8Array {
+  const frame = frames.get(event) ?? encoder.encode(`id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`);
+  frames.set(event, frame);
+  return frame;
 }

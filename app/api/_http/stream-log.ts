@@ -14,8 +14,9 @@ export async function streamLog(
   watched: Watched,
 ): Promise<Response> {
   const check = async () => authorise(await authenticate(request), "read", watched, id);
+  const key = `${id} ${actor.id} ${actor.token?.id ?? request.headers.get("cookie")}`;
   const watch = await watchLog(actor, watched, id, stretchOf(request, query));
-  return eventStream(request, watch, { userId: actor.id, expiresAt: actor.token?.expiresAt, check });
+  return eventStream(request, watch, { userId: actor.id, key, expiresAt: actor.token?.expiresAt, check });
 }
 
 /** An `EventSource` reconnects to the address that it first opened, so only the header says how far it has come. */
