@@ -153,7 +153,7 @@ test("eight visible run pages over plain HTTP/1.1 all stay live, and leave a con
 
   // A stream never ends, so a request that had to wait for one would never be answered.
   const answered = page.waitForResponse((response) => response.request().method() === "POST");
-  await button(page, "Approve").click();
+  await button(page, "Approve").first().click();
   expect((await answered).ok()).toBe(true);
   await run.until(({ status }) => status !== "waiting");
   await api.cancelRun(run.id);
