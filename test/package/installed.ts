@@ -2,10 +2,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { createApi } from "@/lib/client/api";
 import { inheritedEnvironment } from "@/scripts/support/inherited";
 import { freePort } from "@/scripts/support/ports";
+import { killIfAlive } from "@/scripts/support/processes";
 import { aShell } from "../command-line";
 import { aFolder } from "../setup/launcher";
 
@@ -17,7 +18,16 @@ const NPM_ENVIRONMENT = Object.fromEntries(
 );
 
 export function runIn(cwd, command, ...args) {
-  return execa(command, args, { cwd, env: NPM_ENVIRONMENT, extendEnv: false, stdin: "ignore" });
+  const running = execa(command, args, {
+    cwd,
+    env: NPM_ENVIRONMENT,
+    extendEnv: false,
+    stdin: "ignore",
+    detached: true,
+  });
+  // npm starts more of itself, which would outlive a test that has timed out.
+  onTestFinished(() => killIfAlive(-running.pid));
+  return running;
 }
 
 export async function installInProject(spec, ...options) {
