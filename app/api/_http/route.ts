@@ -4,10 +4,14 @@ import { log } from "@/lib/platform/log";
 import { isRateLimitError } from "@/lib/platform/rate-limit";
 import { isOutOfSpace } from "@/lib/platform/full-disk";
 import { timeRequest } from "./request-times";
+import { secondsSinceOutage } from "@/lib/platform/database/outage";
+import { repeatedWarning } from "@/lib/platform/repeated-warning";
 
 type PathParams = Record<string, string | string[] | undefined>;
 type Handler<Params> = (request: Request, params: Params) => Promise<Response>;
 export type NextHandler<Params> = (request: Request, context: { params: Promise<Params> }) => Promise<Response>;
+
+const warnOfOutage = repeatedWarning("Requests fail because the database cannot be reached");
 
 /** The one place where an error becomes a status and a body. */
 export function route<Params extends PathParams = PathParams>(
@@ -42,6 +46,10 @@ function storableParams<Params extends PathParams>(params: Params): Params {
 /** An unexpected error's own words may hold a query or a path, so only the log gets them. */
 export function explain(error: unknown, request?: Request): AppError {
   if (isAppError(error)) return error;
+  if ((secondsSinceOutage() ?? Infinity) < 1 && !isOutOfSpace(error)) {
+    warnOfOutage(error);
+    return new AppError("internal", "The server cannot reach its database. Try again in a moment.");
+  }
   log.error(
     { err: error, method: request?.method, path: request && new URL(request.url).pathname },
     "A request failed",

@@ -2,6 +2,7 @@ import { route } from "@/app/api/_http";
 import { AppError, ERROR_STATUS } from "@/lib/contracts/errors";
 import { serveRepository } from "@/lib/operations/projects/serve-repository";
 import { identifyByToken } from "@/lib/operations/tokens/identify-by-token";
+import { countRequest } from "@/lib/operations/limits/count-request";
 
 /** The password of Basic authentication, whatever the user name. A cookie counts for nothing here. */
 function tokenOf(request: Request): string {
@@ -19,7 +20,7 @@ function errorForGit({ code, message }: AppError): Response {
 }
 
 const serve = route<{ repository: string; path?: string[] }>(async (request, { repository, path = [] }) => {
-  const actor = await identifyByToken(tokenOf(request));
+  const actor = await countRequest(request, await identifyByToken(tokenOf(request)));
   return serveRepository(actor, repository.replace(/\.git$/, ""), {
     method: request.method,
     path: path.join("/"),
