@@ -2,11 +2,11 @@ import { type ReactNode, useState } from "react";
 import { newTokenSchema } from "@/lib/contracts/accounts";
 import { api } from "./api";
 import { Button } from "./button";
-import { CopyBlock } from "./copy-button";
 import { Dialog, DialogActions } from "./dialog";
 import { Field } from "./field";
 import { Form, useSubmission } from "./form";
 import { queries } from "./queries";
+import { ShownOnce } from "./shown-once";
 import { InlineError } from "./states";
 import { TokenLimitFields, tokenOfFields } from "./token-limit-fields";
 import { useRefresh } from "./use-refresh";
@@ -31,10 +31,7 @@ function NewToken(): ReactNode {
   if (token) {
     return (
       <>
-        <p role="status" className="mb-2 font-medium">
-          Copy it now. It is not shown again.
-        </p>
-        <CopyBlock text={token} label="Copy the token" />
+        <ShownOnce secret={token} label="Copy the token" />
         <DialogActions dismiss="Done" />
       </>
     );
