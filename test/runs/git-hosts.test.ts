@@ -127,7 +127,7 @@ test.runIf(findMicromamba())(
     ]);
     expect(pulls[0].body).toMatch(/^Closes #1\.[^]*\*\*Verified at[^]*## Criteria/);
 
-    const render = (text) => gitea.api("POST", "/markup", { text, mode: "comment", context: "/team/arithmetic" });
+    const render = (text) => repository("POST", "/markup", { text, mode: "comment" });
     const rendered = await render(pulls[0].body);
     expect(rendered).toContain("/team/arithmetic/issues/1");
     expect(rendered).not.toMatch(/class="mention"|href="[^"]*\/team"|issues\/2/);
