@@ -15,7 +15,7 @@ export function ImportTokenField({ onChange, ...field }: ImportTokenFieldProps):
       type="password"
       autoComplete="off"
       placeholder="Only for a private repository"
-      hint="Read access is enough. It is stored encrypted, and no agent sees it. If your host minds the user name, write name:token."
+      hint="Read access is enough, except for pull requests. It is stored encrypted, and no agent sees it. If your host minds the user name, write name:token."
       onChange={(event) => onChange(event.target.value)}
       {...field}
     />
