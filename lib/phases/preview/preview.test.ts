@@ -175,8 +175,10 @@ test("the limits of the token that opened a preview hold inside it", async () =>
 
   const expiring = await aToken({ expiresAt: "2999-01-01T00:00:00Z" });
   const headers = { cookie: await cookieFor(expiring, id) };
-  await acrossOrganisations((tx) => tx.token.update({ where: { id: expiring.id }, data: { expiresAt: new Date() } }));
-  await vi.waitUntil(async () => (await visit(origin, { headers })).status === 303, PATIENCE);
+  const [, held] = await once(send(origin, { headers: { ...UPGRADE, ...headers } }), "upgrade");
+  const expire = (tx) => tx.token.update({ where: { id: expiring.id }, data: { expiresAt: new Date() } });
+  await Promise.all([once(held.resume(), "close"), acrossOrganisations(expire)]);
+  expect((await visit(origin, { headers })).status).toBe(303);
   await api("DELETE", `/previews/${id}`);
 });
 
