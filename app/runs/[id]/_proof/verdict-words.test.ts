@@ -31,7 +31,8 @@ test.each([
   [{ standing: "inherited", during: "baseline" }, "Inherited failures", "inconclusive"],
   [{ standing: "cannot_run" }, "Cannot run", "inconclusive"],
   [{ standing: "passes", flaky: true }, "Passing (flaky)", "pass"],
-  [{ standing: "blocks" }, "Failed", "fail"],
+  [{ standing: "blocks", verdict: "fail" }, "Failed", "fail"],
+  [{ standing: "blocks", verdict: "inconclusive" }, "Inconclusive", "fail"],
 ])("a project's check with %j reads '%s'", (result, headline, mark) => {
   const evidence = { commit: "a1b2c3d4e5", ...result };
 
