@@ -11,14 +11,15 @@ export interface OldLog extends LogOfProject {
 }
 
 /** Those in which nothing has happened for `days`, where the run, its parent and its children all ended before that. */
-export function findOldLogs(days: number): Promise<OldLog[]> {
+export function findOldLogs(days: number, onlyId: string | null = null): Promise<OldLog[]> {
   return acrossOrganisations(
     (tx) => tx.$queryRaw<OldLog[]>`
       SELECT l."orgId", l.id AS "logId", l."lastSeq", coalesce(r."projectId", p."projectId") AS "projectId",
              coalesce(r."parentId", r.id) AS "rootId"
       FROM "EventLog" l LEFT JOIN "Run" r ON r.id = l."runId" LEFT JOIN "Phase" p ON p.id = l."phaseId",
            (SELECT now() - make_interval(days => ${days}::int) AS at) cutoff
-      WHERE l."clearedSeq" < l."lastSeq" AND coalesce(r."endedAt", p."endedAt") < cutoff.at
+      WHERE (${onlyId}::text IS NULL OR l.id = ${onlyId})
+        AND l."clearedSeq" < l."lastSeq" AND coalesce(r."endedAt", p."endedAt") < cutoff.at
         AND (SELECT at FROM "Event" WHERE "logId" = l.id AND seq = l."lastSeq") < cutoff.at
         AND NOT EXISTS (
           SELECT FROM "Run" kin

@@ -60,10 +60,10 @@ export async function collect({ orgId, projectId }: ProjectOf, signal: AbortSign
     const pins = await listPins(repository);
     const runs = await inOrganisation(orgId, (tx) => tx.run.findMany({ where: { projectId }, select: { id: true } }));
     const existing = new Set(runs.map(({ id }) => id));
-    await releasePins(
-      repository,
-      pins.filter(({ runId }) => !existing.has(runId)),
-    );
+    const spare = pins.filter(({ runId }) => !existing.has(runId));
+    // What they kept may be too young for this collection.
+    if (spare.length > 0) await inOrganisation(orgId, (tx) => scheduleCollection(tx, projectId));
+    await releasePins(repository, spare);
     await collectGarbage(repository, signal);
   } catch (error) {
     await inOrganisation(orgId, (tx) => scheduleCollection(tx, projectId));

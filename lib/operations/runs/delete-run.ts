@@ -1,4 +1,5 @@
 import { AppError } from "@/lib/contracts/errors";
+import { workBranchOf } from "@/lib/contracts/take-over";
 import { audit } from "@/lib/engine/audit";
 import { scheduleCollection } from "@/lib/engine/retention/repositories";
 import { lockRun } from "@/lib/engine/store/load-state";
@@ -7,7 +8,7 @@ import { repositoryOf } from "@/lib/git/repository";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type Actor, authorise } from "../access";
 
-/** With its parts, report, logs and branch. What it merged, spent and learned stays. */
+/** With its parts, report, logs and branches. What it merged, spent and learned stays. */
 export async function deleteRun(actor: Actor, id: string): Promise<void> {
   const { orgId } = await authorise(actor, "run.delete", "run", id);
   const { projectId, branches } = await inOrganisation(orgId, async (tx) => {
@@ -20,7 +21,7 @@ export async function deleteRun(actor: Actor, id: string): Promise<void> {
 
     const family = await tx.run.findMany({
       where: { OR: [{ id }, { parentId: id }] },
-      select: { id: true, branch: true, endedAt: true },
+      select: { id: true, branch: true, endedAt: true, tasks: { select: { id: true } } },
     });
     if (family.some(({ endedAt }) => !endedAt)) {
       throw new AppError("conflict", "Only a run that has ended can be deleted. Cancel it first.");
@@ -35,7 +36,11 @@ export async function deleteRun(actor: Actor, id: string): Promise<void> {
     await tx.run.delete({ where: { id }, select: { id: true } });
     await scheduleCollection(tx, project.id);
     await audit(tx, { orgId, actor, action: "run.delete", summary: `Deleted the run “${title}” of ${project.name}` });
-    return { projectId: project.id, branches: family.map(({ branch }) => branch) };
+    const names = family.flatMap(({ branch, tasks }) => [
+      branch,
+      ...tasks.map((task) => workBranchOf(branch, task.id)),
+    ]);
+    return { projectId: project.id, branches: [...new Set(names)] };
   });
   await removeRunBranches(repositoryOf(orgId, projectId), branches);
 }
