@@ -12,11 +12,7 @@ import { messageOf, Refusal } from "../support/refusal";
 import { copyRepository } from "./copy-repository";
 import { DUMP, fingerprintOf, REPOSITORIES, writeManifest } from "./manifest";
 import { runPostgresTool } from "./postgres-tools";
-
-interface Project {
-  id: string;
-  orgId: string;
-}
+import { listProjects, pathInStore } from "./projects";
 
 /**
  * The database as of one moment, and then the repositories. A commit is pinned before any row names it, and nothing
@@ -51,18 +47,18 @@ async function fill(folder: string, settings: Settings, db: Client, ownerUrl: st
   await db.query("COMMIT");
 
   const failures = new Map<string, unknown>();
-  for (const { id, orgId } of projects) {
-    const path = join(orgId, `${id}.git`);
+  for (const project of projects) {
+    const path = pathInStore(project);
     await copyRepository(join(settings.repositoryDir, path), join(folder, REPOSITORIES, path)).catch((error: unknown) =>
-      failures.set(id, error),
+      failures.set(project.id, error),
     );
   }
   const remaining = new Set((await listProjects(db)).map(({ id }) => id));
   for (const [id, error] of failures) if (remaining.has(id)) throw error;
 
   const deleted = projects.filter(({ id }) => !remaining.has(id));
-  for (const { id, orgId } of deleted) {
-    await rm(join(folder, REPOSITORIES, orgId, `${id}.git`), { recursive: true, force: true });
+  for (const project of deleted) {
+    await rm(join(folder, REPOSITORIES, pathInStore(project)), { recursive: true, force: true });
   }
   await execa("sync", ["--file-system", folder]);
   writeManifest(folder, {
@@ -73,8 +69,4 @@ async function fill(folder: string, settings: Settings, db: Client, ownerUrl: st
     deletedProjects: deleted.map(({ id }) => id),
   });
   return projects.length - deleted.length;
-}
-
-async function listProjects(db: Client): Promise<Project[]> {
-  return (await db.query<Project>('SELECT id, "orgId" FROM "Project"')).rows;
 }

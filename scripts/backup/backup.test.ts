@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { branchHead } from "@/lib/git/branches";
+import { branchHead, setRunBranch } from "@/lib/git/branches";
 import { removeRepository, repositoryOf } from "@/lib/git/repository";
 import { git } from "@/lib/git/run-git";
 import { unlessBackingUp } from "@/lib/platform/backup-lock";
@@ -9,6 +9,7 @@ import { config } from "@/lib/platform/config";
 import { aPerson, aProject } from "@/test/accounts";
 import { pushToMain } from "@/test/runs/harness";
 import { aFolder, pathWith } from "@/test/setup/launcher";
+import { aStoredRun } from "@/test/stored-run";
 import { call } from "@/test/web";
 import { ensureDatabase, withConnection } from "../database/connection";
 import { prepareDatabase } from "../database/prepare";
@@ -75,6 +76,32 @@ test("what changes while a backup is taken leaves it whole, and clean-up stands 
   expect(await projectsIn(second, "another organisation")).toEqual([]);
   const restored = { path: repository.path.replace(config().repositoryDir, second.repositoryDir) };
   expect(await git(restored, ["show", `${commit}:a.txt`])).toBe("before");
+});
+
+test("a restore marks the branch of an ended run that had moved on or was gone, and needs no empty folder", async () => {
+  const person = await aPerson();
+  const [{ id: projectId }, empty] = [await aProject(person), await aProject(person, "Empty")];
+  const repository = repositoryOf(person.orgId, projectId);
+  const verified = await pushToMain(repository, { "a.txt": "verified" });
+  const ended = { projectId, status: "verified", endedAt: new Date(), headCommit: verified, branchCommit: verified };
+  for (const name of ["deleted", "kept", "reopened"]) {
+    await aStoredRun(person.orgId, { ...ended, branch: `proofline/${name}` });
+  }
+  await setRunBranch(repository, "proofline/kept", verified);
+  await setRunBranch(repository, "proofline/reopened", await pushToMain(repository, { "a.txt": "later" }));
+  const [folder, place] = [newFolder(), await anEmptyPlace()];
+  await backUp(source, folder);
+  const emptyPath = join(person.orgId, `${empty.id}.git`);
+  for (const name of ["refs", "objects"]) rmSync(join(folder, "repositories", emptyPath, name), { recursive: true });
+
+  await restore(place, folder);
+
+  const { rows } = await withConnection(place.databaseUrl, async (db) => {
+    await db.query("SELECT set_config('app.org', $1, false)", [person.orgId]);
+    return db.query('SELECT "branchCommit" FROM "Run" ORDER BY branch');
+  });
+  expect(rows.map(({ branchCommit }) => branchCommit)).toEqual([null, verified, null]);
+  expect(await branchHead({ path: join(place.repositoryDir, emptyPath) }, "main")).toBeNull();
 });
 
 test("a repository that is written to and repacked while it is copied comes out sound", async () => {

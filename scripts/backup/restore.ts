@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
-import { cp, rm } from "node:fs/promises";
+import { cp, mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Client } from "pg";
+import { HEADS } from "@/lib/git/branches";
+import { git } from "@/lib/git/run-git";
 import { withConnection } from "../database/connection";
 import { claimDataFolder } from "../launch/data-folder";
 import { loadSecrets, saveSecrets } from "../launch/secrets";
@@ -12,6 +14,7 @@ import { prepareMachine } from "../setup/machine";
 import { messageOf, Refusal } from "../support/refusal";
 import { DUMP, fingerprintOf, type Manifest, readManifest, REPOSITORIES } from "./manifest";
 import { runPostgresTool } from "./postgres-tools";
+import { listProjects, pathInStore } from "./projects";
 
 /** Only into an empty database and an empty store, so that it can never destroy anything. */
 export async function restore(settings: Settings, folder: string): Promise<Manifest> {
@@ -36,7 +39,7 @@ export async function restore(settings: Settings, folder: string): Promise<Manif
       }
       throw new Refusal(`The restore failed, and was undone: ${messageOf(error)}`);
     }
-    await withConnection(ownerUrl, (db) => reconcile(db, manifest));
+    await withConnection(ownerUrl, (db) => reconcile(db, manifest, settings.repositoryDir));
   });
   return manifest;
 }
@@ -58,10 +61,24 @@ async function requireEmpty(db: Client): Promise<void> {
   if (rowCount) throw new Refusal("The database has tables already. Restore into a new one, before any start on it.");
 }
 
-/** The repositories were copied after the dump, so a branch may be ahead of its run. The sweeper moves it back. */
-async function reconcile(db: Client, { deletedProjects }: Manifest): Promise<void> {
+async function reconcile(db: Client, { deletedProjects }: Manifest, store: string): Promise<void> {
   await db.query("SET app.all_orgs = 'on'");
   await db.query('DELETE FROM "Project" WHERE id = ANY($1)', [deletedProjects]);
-  await db.query('UPDATE "Run" SET "branchCommit" = NULL WHERE "endedAt" IS NULL');
   await db.query('DELETE FROM "Worker"');
+  for (const project of await listProjects(db)) {
+    const path = join(store, pathInStore(project));
+    // Object storage keeps no empty folder, and git knows a repository by these.
+    for (const name of ["refs", "objects"]) await mkdir(join(path, name), { recursive: true });
+    await noteMovedBranches(db, project.id, path);
+  }
+}
+
+/** The repository was copied after the dump, so even an ended run's branch may be ahead, or gone. The sweeper puts it back. */
+async function noteMovedBranches(db: Client, projectId: string, path: string): Promise<void> {
+  const branches = await git({ path }, ["for-each-ref", "--format=%(objectname) %(refname:lstrip=2)", HEADS]);
+  await db.query(
+    `UPDATE "Run" SET "branchCommit" = NULL
+     WHERE "projectId" = $1 AND "headCommit" || ' ' || branch NOT IN (SELECT unnest($2::text[]))`,
+    [projectId, branches.split("\n")],
+  );
 }
