@@ -4,6 +4,7 @@ import type { NewEvent } from "@/lib/contracts/events";
 import { branchHead } from "@/lib/git/branches";
 import { git } from "@/lib/git/run-git";
 import type { ScriptedModel } from "@/lib/scripted-model";
+import { type Charge, wrongCharges } from "./charges";
 import type { Cluster } from "./cluster";
 import type { DrivenRun } from "./drive-run";
 import { sessionDirectories, strayProcesses } from "./leftovers";
@@ -108,21 +109,14 @@ async function heardOnce({ view, heard, cluster }: DrivenRun & { cluster: Cluste
   return heard.length === stored.length ? [] : [`The watcher got ${heard.length} events of ${stored.length}.`];
 }
 
-/** Each request that reached the model has one charge: its own count, or an estimate where a fault cut it off. */
 async function chargedOnce({ cluster, model, runs }: Aftermath): Promise<string[]> {
   // The row's own `estimated` is also true of an exact count for a model whose price is not known.
-  const charges = await cluster.query<{ serial: number; estimated: boolean; tokens: number }>(`
+  const charges = await cluster.query<Charge>(`
     SELECT "inputTokens" AS serial, "outputTokens" <> ${OUTPUT_TOKENS} AS estimated, "inputTokens" + "outputTokens" AS tokens
     FROM "ModelRequest" WHERE "inputTokens" > 0`);
-  const uncharged = new Set(serialsServed(model));
-  const breaches = charges
-    .filter(({ serial, estimated }) => !estimated && !uncharged.delete(serial))
-    .map(({ serial }) => `Request ${serial} is charged more often than it was made.`);
-
-  const estimates = charges.filter(({ estimated }) => estimated).length;
-  if (uncharged.size > estimates) breaches.push(`${uncharged.size - estimates} requests are not charged.`);
-  const charged = charges.reduce((sum, { tokens }) => sum + tokens, 0);
+  const leases = await cluster.query(
+    `SELECT token FROM chaos.lease WHERE "phaseId" IN (SELECT "phaseId" FROM "ModelRequest")`,
+  );
   const shown = runs.reduce((sum, { view }) => sum + view.usage.tokens, 0);
-  if (shown !== charged) breaches.push(`The runs show ${shown} tokens, and ${charged} are charged.`);
-  return breaches;
+  return wrongCharges(charges, { served: serialsServed(model), sessions: leases.length, shown });
 }

@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { git } from "@/lib/git/run-git";
 import { startScriptedModel } from "@/lib/scripted-model";
 import { after, narrating, say, write } from "@/lib/scripted-model/steps";
+import { wrongCharges } from "@/scripts/chaos/charges";
 import { startCluster, stopCluster } from "@/scripts/chaos/cluster";
 import { driveRun } from "@/scripts/chaos/drive-run";
 import { checkInvariants } from "@/scripts/chaos/invariants";
@@ -44,6 +45,17 @@ test("a recovery lasts from the worker's death to the run's next claim", () => {
   const leases = [lease("a", 0, 20, 21), lease("b", 22, 37, 23), lease("a", 40, 55, 41)];
 
   expect(recoveries(leases, [{ worker: "one", at: at(8) }])).toEqual([32]);
+});
+
+test("an estimate may stand for a request that was cut off, but not beside or instead of every count", () => {
+  const counts = [1, 2, 3].map((serial) => ({ serial, estimated: false, tokens: 0 }));
+  const estimates = counts.map((charge) => ({ ...charge, estimated: true }));
+  const judge = (charges) => wrongCharges(charges, { served: [1, 2, 3], sessions: 2, shown: 0 });
+
+  expect(judge([estimates[0], ...counts.slice(1)])).toEqual([]);
+  expect(judge(counts.slice(1))).toEqual([expect.stringContaining("not charged")]);
+  expect(judge(estimates)).toEqual(["3 estimates stand, of only 2 sessions."]);
+  expect(judge([...counts, ...estimates])).toEqual(["3 estimates stand, of only 2 sessions."]);
 });
 
 describe("two web processes and two workers that share only Postgres, Redis and the repository store", () => {
