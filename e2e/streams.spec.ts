@@ -1,3 +1,4 @@
+import { deepEqual } from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { get } from "node:http";
@@ -104,7 +105,8 @@ test("2,000 streams that accept gzip are sent plain and at once, and leave nothi
   async function openUntilEvent() {
     const request = open();
     const [response] = await once(request, "response");
-    expect([response.statusCode, response.headers["content-encoding"]]).toEqual([200, undefined]);
+    // Playwright would record each `expect` as a step, with its stack.
+    deepEqual([response.statusCode, response.headers["content-encoding"]], [200, undefined]);
     let text = "";
     await new Promise((resolve) => response.on("data", (chunk) => (text += chunk).includes("data: {") && resolve()));
     return request;

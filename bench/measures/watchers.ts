@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Measure } from "../measure";
 import { type LineWatcher, now, onCue, printing, untilLine, watchLines } from "../support/lines";
 import { median, percentile, rounded, sample, spreadOf } from "../support/statistics";
@@ -52,18 +51,15 @@ async function timeLines(team: Team, opened: LineWatcher[], begin: () => Promise
 
   const runs = await sample(RUNS, async () => {
     const { id } = await team.startRun();
-    return { id, first: await watch(id), others: [] as LineWatcher[] };
+    return { id, first: await watch(id) };
   });
   await untilLine(1, ...opened);
-  await sample(WATCHERS / RUNS - 1, () =>
-    Promise.all(runs.map(async ({ id, first, others }) => others.push(await watch(id, first)))),
-  );
+  await sample(WATCHERS / RUNS - 1, () => Promise.all(runs.map(({ id, first }) => watch(id, first))));
 
   await begin();
   await untilLine(WARM_UP, ...opened);
   from = now();
-  await sleep(SECONDS * 1000);
-  // A watcher that is far behind must not escape the count.
-  await Promise.all(runs.map(({ first, others }) => untilLine(first.line, ...others)));
+  // By lines and not by the clock, so that a watcher or a run that is far behind does not escape the count.
+  await untilLine(Math.max(...opened.map(({ line }) => line)) + SECONDS * PER_SECOND, ...opened);
   return delays;
 }

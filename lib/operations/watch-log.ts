@@ -1,7 +1,6 @@
 import { AppError } from "@/lib/contracts/errors";
 import type { RunEvent } from "@/lib/contracts/events";
-import { lastSeq, watchEvents } from "@/lib/engine/events";
-import { inOrganisation } from "@/lib/platform/database/transactions";
+import { readLastSeq, watchEvents } from "@/lib/engine/events";
 import { type Actor, authorise } from "./access";
 import { admitStream } from "@/lib/engine/open-streams";
 
@@ -19,9 +18,9 @@ export type Watch = (signal: AbortSignal) => AsyncIterator<RunEvent[], void>;
 /** Refuses before anything is streamed, while a refusal can still be a status. */
 export async function watchLog(actor: Actor, watched: Watched, id: string, { after, follow }: Stretch): Promise<Watch> {
   const { orgId } = await authorise(actor, "read", watched, id);
-  const last = await inOrganisation(orgId, (tx) => lastSeq(tx, id));
-  if (after > last) throw new AppError("invalid", `There is no event ${after} to resume from: the last is ${last}.`);
   const log = watched === "run" ? { orgId, runId: id } : { orgId, phaseId: id };
+  const last = await readLastSeq(log);
+  if (after > last) throw new AppError("invalid", `There is no event ${after} to resume from: the last is ${last}.`);
   const release = await admitStream(orgId);
   return (signal) => {
     signal.addEventListener("abort", release);

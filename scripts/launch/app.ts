@@ -9,11 +9,12 @@ export type Mode = "production" | "development";
 
 /** docs/performance.md has what each of these saves. */
 const NODE_OPTIONS = [
-  // New objects get 12 MB instead of 48.
-  "--max-semi-space-size=4",
   // WebAssembly (Prisma's query compiler, the HTTP parser) is optimised once it is really hot, and not during a start.
   "--wasm-tiering-budget=50000000",
 ];
+
+/** New objects get 12 MB instead of 48. Not in the web app, where what each watcher waits with must die young. */
+const SMALL_YOUNG_HEAP = "--max-semi-space-size=4";
 
 /** Set, it stops glibc from raising its own threshold, and so large blocks go back to the system once freed. */
 const MALLOC = { MALLOC_MMAP_THRESHOLD_: String(256 * 1024) };
@@ -58,7 +59,7 @@ export function startWeb(mode: Mode, { host, port }: Settings, env: Environment)
 export function startWorker(env: Environment): Child {
   return startChild({
     name: "The worker",
-    command: [process.execPath, ...NODE_OPTIONS, WORKER_BUNDLE],
+    command: [process.execPath, ...NODE_OPTIONS, SMALL_YOUNG_HEAP, WORKER_BUNDLE],
     env: { ...env, ...MALLOC },
     stopSignal: "SIGTERM",
     graceSeconds: 30,

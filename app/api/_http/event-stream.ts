@@ -19,8 +19,6 @@ const HEADERS = {
   connection: "close",
 };
 
-const encoder = new TextEncoder();
-
 /** The next page is read only when the client has taken the last, so a slow client costs one page of memory. */
 export function eventStream(request: Request, watch: Watch, watcher: Watcher): Response {
   const ending = new AbortController();
@@ -35,9 +33,9 @@ export function eventStream(request: Request, watch: Watch, watcher: Watcher): R
 
   const body = new ReadableStream<Uint8Array>({
     start(stream) {
-      stream.enqueue(encoder.encode(GREETING));
+      stream.enqueue(Buffer.from(GREETING));
       const heartbeat = setInterval(() => {
-        if (stream.desiredSize === 1) stream.enqueue(encoder.encode(HEARTBEAT));
+        if (stream.desiredSize === 1) stream.enqueue(Buffer.from(HEARTBEAT));
       }, HEARTBEAT_MS);
 
       ending.signal.addEventListener("abort", () => {
@@ -52,7 +50,7 @@ export function eventStream(request: Request, watch: Watch, watcher: Watcher): R
     async pull(stream) {
       const page = await pages.next();
       if (page.done) ending.abort();
-      else if (!ending.signal.aborted) stream.enqueue(Buffer.concat(page.value.map(frameOf)));
+      else if (!ending.signal.aborted) stream.enqueue(chunkOf(page.value));
     },
     cancel() {
       cancelled = true;
@@ -63,10 +61,16 @@ export function eventStream(request: Request, watch: Watch, watcher: Watcher): R
 }
 
 /** The watchers of a log are handed the same objects, so each is encoded once. */
-const frames = new WeakMap<RunEvent, Uint8Array>();
+const frames = new WeakMap<RunEvent, Buffer>();
 
-function frameOf(event: RunEvent): Uint8Array {
-  const frame = frames.get(event) ?? encoder.encode(`id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`);
-  frames.set(event, frame);
+function frameOf(event: RunEvent): Buffer {
+  let frame = frames.get(event);
+  if (!frame) frames.set(event, (frame = Buffer.from(`id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`)));
   return frame;
+}
+
+/** A watcher who keeps up gets one event at a time, which needs no copy. */
+function chunkOf(events: RunEvent[]): Buffer {
+  const [first] = events;
+  return first && events.length === 1 ? frameOf(first) : Buffer.concat(events.map(frameOf));
 }

@@ -1,9 +1,8 @@
 import { EventEmitter, once } from "node:events";
 import type { RunEvent } from "@/lib/contracts/events";
-import { inOrganisation } from "@/lib/platform/database/transactions";
 import { onEventsAnnounced } from "./announce";
 import { type Log, logIdOf } from "./append";
-import { lastSeq, PAGE_EVENTS, readEventsAfter } from "./read";
+import { PAGE_EVENTS, readEventsAfter, readLastSeq } from "./read";
 import { throughOutage } from "./through-outage";
 
 /** What a lost wake-up costs. */
@@ -11,10 +10,12 @@ const POLL_MS = 2000;
 
 /** Follows the end of one log for all of a process's watchers, and keeps the latest page for them. */
 export class Feed {
+  /** Each is called whenever the log has grown. */
+  readonly watchers = new Set<() => void>();
   private head = 0;
   private recent: RunEvent[] = [];
   private woken = false;
-  private readonly signals = new EventEmitter().setMaxListeners(0);
+  private readonly signals = new EventEmitter();
   private readonly closing = new AbortController();
   private readonly log: Log;
 
@@ -23,13 +24,15 @@ export class Feed {
     void this.follow();
   }
 
-  /** Waits until there are events after the number `after`, and returns the next of them. Rejects on an abort. */
-  async next(after: number, signal: AbortSignal): Promise<RunEvent[]> {
-    while (this.head <= after) await once(this.signals, "advanced", { signal });
+  hasAfter(after: number): boolean {
+    return this.head > after;
+  }
+
+  /** The events that follow the number `after`, unless they are too old to be kept. */
+  keptAfter(after: number): RunEvent[] | undefined {
     // By number and not by count, since an old log has had events removed.
     const next = this.recent.findLastIndex(({ seq }) => seq === after + 1);
-    if (next >= 0) return this.recent.slice(next);
-    return throughOutage(signal, () => readEventsAfter(this.log, after));
+    return next >= 0 ? this.recent.slice(next) : undefined;
   }
 
   close(): void {
@@ -37,18 +40,16 @@ export class Feed {
   }
 
   private async follow(): Promise<void> {
-    const { orgId } = this.log;
-    const logId = logIdOf(this.log);
     const { signal } = this.closing;
     const wakeUp = () => {
       this.woken = true;
       this.signals.emit("woken");
     };
-    const stopListening = onEventsAnnounced(logId, wakeUp);
+    const stopListening = onEventsAnnounced(logIdOf(this.log), wakeUp);
     const poll = setInterval(wakeUp, POLL_MS);
 
     try {
-      this.advance(await throughOutage(signal, () => inOrganisation(orgId, (tx) => lastSeq(tx, logId))), []);
+      this.advance(await throughOutage(signal, () => readLastSeq(this.log)), []);
       while (!signal.aborted) {
         if (!this.woken) await once(this.signals, "woken", { signal });
         this.woken = false;
@@ -65,8 +66,9 @@ export class Feed {
   }
 
   private advance(head: number, events: RunEvent[]): void {
+    if (head === this.head) return;
     this.head = head;
     this.recent = [...this.recent, ...events].slice(-PAGE_EVENTS);
-    this.signals.emit("advanced");
+    for (const onGrowth of this.watchers) onGrowth();
   }
 }

@@ -20,6 +20,12 @@ export async function lastSeq(tx: Transaction, runId: string): Promise<number> {
   return counter?.lastSeq ?? 0;
 }
 
+/** Like `lastSeq`, outside any transaction. */
+export async function readLastSeq(log: Log): Promise<number> {
+  const counter = Prisma.sql`SELECT "lastSeq" FROM "EventLog" WHERE id = ${logIdOf(log)}`;
+  return (await inOneTrip<{ lastSeq: number }>(log.orgId, counter))[0]?.lastSeq ?? 0;
+}
+
 /** The page that follows the number `after`. */
 export async function readEventsAfter(log: Log, after: number): Promise<RunEvent[]> {
   const rows = await inOneTrip<EventRow>(

@@ -6,8 +6,8 @@ import { append, notices, upTo } from "@/test/event-log";
 import { startRelay } from "@/test/relay";
 import { aBareOrganisation, aStoredRun } from "@/test/stored-run";
 import { announceEvents } from "./announce";
-import { PAGE_EVENTS, readEventsAfter } from "./read";
-import { watchEvents } from "./watch";
+import { PAGE_EVENTS, readEventsAfter, readLastSeq } from "./read";
+import { watcherCount, watchEvents } from "./watch";
 
 const database = await startRelay(process.env.DATABASE_URL);
 process.env.DATABASE_URL = database.url;
@@ -137,4 +137,23 @@ test("an abort ends a watch that is waiting", async () => {
   watching.abort();
 
   expect(await next).toEqual({ done: true, value: undefined });
+});
+
+test("a watcher who leaves while waiting is counted no more, and the one who stays misses nothing", async () => {
+  await append(run, notices(250));
+  const leaving = new AbortController();
+  const left = watchEvents(run, await readLastSeq(run), leaving.signal).next();
+  const staying = watch();
+  expect(await numbersUntil(250, staying)).toEqual(upTo(250));
+  const later = numbersUntil(253, staying);
+  expect(watcherCount()).toBe(2);
+
+  leaving.abort();
+  expect((await left).done).toBe(true);
+  expect(watcherCount()).toBe(1);
+  await appendAndAnnounce(3);
+
+  expect(await later).toEqual([251, 252, 253]);
+  watching.abort();
+  expect(watcherCount()).toBe(0);
 });

@@ -2,8 +2,10 @@ import type { RunEvent } from "@/lib/contracts/events";
 import { singleton } from "@/lib/platform/singleton";
 import { type Log, logIdOf } from "./append";
 import { Feed } from "./feed";
+import { readEventsAfter } from "./read";
+import { throughOutage } from "./through-outage";
 
-const watched = singleton("watched-runs", () => new Map<string, { feed: Feed; watchers: number }>());
+const watched = singleton("watched-runs", () => new Map<string, Feed>());
 
 /**
  * Every event after the number `after`, once and in order, in pages, until `signal` aborts or the number `until` is
@@ -17,12 +19,18 @@ export async function* watchEvents(
   until = Infinity,
 ): AsyncGenerator<RunEvent[], void> {
   if (signal.aborted || after >= until) return;
-  const { feed, leave } = join(log);
+  // What a watcher holds while it waits outlives the young heap, so it is one promise, and no listener of its own.
+  let resume: (() => void) | undefined;
+  const { feed, leave } = join(log, () => resume?.());
   // A generator that nobody asks again never reaches its `finally`.
   signal.addEventListener("abort", leave);
   try {
     for (let position = after; !signal.aborted && position < until;) {
-      const events = await feed.next(position, signal);
+      if (!feed.hasAfter(position)) {
+        await new Promise<void>((resolve) => (resume = resolve));
+        continue;
+      }
+      const events = feed.keptAfter(position) ?? (await throughOutage(signal, () => readEventsAfter(log, position)));
       const last = events.at(-1);
       // Only a log that was deleted has nothing at a number that it once reached.
       if (!last) return;
@@ -39,20 +47,22 @@ export async function* watchEvents(
 
 /** How many streams this process is serving. */
 export function watcherCount(): number {
-  return [...watched().values()].reduce((sum, { watchers }) => sum + watchers, 0);
+  return [...watched().values()].reduce((sum, { watchers }) => sum + watchers.size, 0);
 }
 
-function join(log: Log): { feed: Feed; leave: () => void } {
+/** `wake` is called whenever the log has grown, and on leaving. */
+function join(log: Log, wake: () => void): { feed: Feed; leave: () => void } {
   const key = `${log.orgId}/${logIdOf(log)}`;
-  const entry = watched().get(key) ?? { feed: new Feed(log), watchers: 0 };
-  watched().set(key, entry);
-  entry.watchers += 1;
+  const feed = watched().get(key) ?? new Feed(log);
+  watched().set(key, feed);
+  feed.watchers.add(wake);
 
   const leave = () => {
-    entry.watchers -= 1;
-    if (entry.watchers > 0) return;
+    feed.watchers.delete(wake);
+    wake();
+    if (feed.watchers.size > 0) return;
     watched().delete(key);
-    entry.feed.close();
+    feed.close();
   };
-  return { feed: entry.feed, leave };
+  return { feed, leave };
 }

@@ -67,7 +67,10 @@ async function storeBatch(lease: Lease, batch: SessionEvent[]): Promise<boolean>
   const lock = Prisma.sql`SELECT FROM "EventLog" WHERE id = ${logIdOf(lease)} FOR NO KEY UPDATE`;
 
   const store = () => inOneTrip(lease.orgId, lock, appending(lease, events, { batchId, onlyIf }), leased);
-  const leases = await throughOutage(AbortSignal.timeout(GIVE_UP_MS), store).catch(() => []);
+  // Only a batch that has failed gets a timer, which would otherwise outlive each of thousands by minutes.
+  const leases = await store()
+    .catch(() => throughOutage(AbortSignal.timeout(GIVE_UP_MS), store))
+    .catch(() => []);
   announceEvents(logIdOf(lease));
   return leases.length > 0;
 }
