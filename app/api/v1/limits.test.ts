@@ -37,6 +37,8 @@ const stream = (person, runId, query = "") =>
 
 describe("a request", () => {
   test("past a person's rate is refused with the limit and a time, and a colleague's is not", async () => {
+    // Until Redis is connected, the process counts by itself.
+    await redis().ping();
     const person = await aPerson();
     const answers = await Promise.all(upTo(31).map(() => call(person, "GET", "/me")));
     const refused = answers.filter(({ status }) => status !== 200);
