@@ -1,10 +1,34 @@
 // GitHub's own OpenAPI description of its Enterprise Server.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
 import Ajv from "ajv";
+import { execa } from "execa";
+import { makeFolder, removeFolder } from "../setup/folders";
 
-const file = createRequire(import.meta.url).resolve("@octokit/openapi/generated/ghes-3.19.json");
-const description = JSON.parse(readFileSync(file, "utf8"));
+const VERSION = "24.0.0";
+const FILE = "ghes-3.19.json";
+const ROOT = join(import.meta.dirname, "../..");
+const KEPT = join(ROOT, "node_modules/.cache", `octokit-openapi-${VERSION}-${FILE}`);
+
+/** The package unpacks to 400 MB, so it is no dependency. Only this file of it is kept, once for each checkout. */
+async function fetchDescription() {
+  const folder = makeFolder();
+  try {
+    const options = ["--ignore-scripts", "--prefer-offline", "--dry-run=false", "--pack-destination", folder];
+    await execa("npm", ["pack", `@octokit/openapi@${VERSION}`, ...options], { cwd: ROOT });
+    const archive = join(folder, `octokit-openapi-${VERSION}.tgz`);
+    const draft = `${KEPT}.${randomUUID()}`;
+    mkdirSync(dirname(KEPT), { recursive: true });
+    await execa("tar", ["-xzOf", archive, `package/generated/${FILE}`], { stdout: { file: draft }, buffer: false });
+    renameSync(draft, KEPT);
+  } finally {
+    removeFolder(folder);
+  }
+}
+
+if (!existsSync(KEPT)) await fetchDescription();
+const description = JSON.parse(readFileSync(KEPT, "utf8"));
 const ajv = new Ajv({ strict: false, validateFormats: false });
 const textual = new Ajv({ strict: false, validateFormats: false, coerceTypes: true });
 
