@@ -10,7 +10,7 @@ const TASKS_SHOWN = 60;
 const NEXT_STEPS: Record<RunStatus, string> = {
   running: "It is working and needs nothing. Nothing is proven until its status is verified.",
   waiting:
-    "It waits for people. Show the user what it asks. They can answer at `url`, or tell you what to pass on with send_message.",
+    "It waits for people. Show the user what it asks. They can answer at `url`, or tell you what to pass on with send_message, if that can carry such an answer.",
   paused: "It is paused, and `reason` says why. The user can look into it at `url`.",
   verified: "It is proven. Call get_report. The work is on `branch`, which git can fetch from `cloneUrl`.",
   unverified: "People accepted it without full proof. Call get_report, and tell the user what is not proven.",
