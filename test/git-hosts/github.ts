@@ -38,6 +38,8 @@ export async function startGitHub(certificate, files) {
     /** By operation: how its next call goes wrong. With `done`, that is after it has taken effect. */
     mishaps: {},
     faults: [],
+    /** By login. */
+    access: {},
     issues: [],
     pulls: [],
     statuses: [],
@@ -48,7 +50,11 @@ export async function startGitHub(certificate, files) {
   const operations = {
     "repos/get": () => ({}),
     "pulls/list": ({ head }) => host.pulls.filter((pull) => `team:${pull.head}` === head),
-    "pulls/get": ({ pull_number }) => numbered(host.pulls, pull_number),
+    "repos/get-collaborator-permission-level": ({ username }) => host.access[username],
+    "pulls/get": ({ pull_number }) => {
+      const pull = numbered(host.pulls, pull_number);
+      return pull && { ...pull, head: { sha: git("branch", "--list", "--format=%(objectname)", pull.head) } };
+    },
     "pulls/create": (_, body) => add(host.pulls, { ...body, number: 100 + host.pulls.length, state: "open" }),
     "pulls/update": ({ pull_number }, body) => Object.assign(numbered(host.pulls, pull_number), body),
     "repos/create-commit-status": ({ sha }, body) => add(host.statuses, { ...body, sha }),

@@ -123,7 +123,7 @@ test("only a verified run's commit status is a success", () => {
   const states = ["verified", "unverified", "cancelled", "running"].map(
     (status) => commitStatusOf(aReport({ run: { status } }), LINK).state,
   );
-  expect(states).toEqual(["success", "failure", "failure", "failure"]);
+  expect(states).toEqual(["success", "failure", "failure", "pending"]);
 });
 
 test("only putting the label on an open issue of the upstream counts", () => {
@@ -131,7 +131,7 @@ test("only putting the label on an open issue of the upstream counts", () => {
   const issue = { number: 1, state: "open", title: "Search", body: null, updated_at: "2030-01-01T00:00:00+01:00" };
   const counts = (event) =>
     labellingIn(
-      { action: "labeled", issue, repository: { full_name: "Team/Site" }, ...event },
+      { action: "labeled", issue, sender: { login: "lead" }, repository: { full_name: "Team/Site" }, ...event },
       repositoryAt("https://example.com/team/site"),
     ) !== null;
   const changed = (...labels) => ({ action: "label_updated", issue: { ...issue, labels } });

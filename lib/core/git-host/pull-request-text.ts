@@ -1,4 +1,5 @@
 import type { Report } from "@/lib/contracts/report";
+import { ENDED_STATUSES } from "@/lib/contracts/words";
 import { reportAsMarkdown } from "../report/markdown";
 import { blocks, list, plain, section } from "../report/markdown-parts";
 import { counted, oneLine, shorten } from "../text";
@@ -19,7 +20,7 @@ export interface PullRequestText {
 }
 
 export interface CommitStatus {
-  state: "success" | "failure";
+  state: "success" | "failure" | "pending";
   context: string;
   description: string;
   target_url: string;
@@ -40,9 +41,9 @@ export function pullRequestText(report: Report, reportUrl: string, issue: number
   };
 }
 
-export function commitStatusOf({ verified, headline }: Report, reportUrl: string): CommitStatus {
+export function commitStatusOf({ run, verified, headline }: Report, reportUrl: string): CommitStatus {
   return {
-    state: verified ? "success" : "failure",
+    state: verified ? "success" : ENDED_STATUSES.includes(run.status) ? "failure" : "pending",
     context: "proofline",
     description: shorten(headline, MAX_STATUS_LENGTH),
     target_url: reportUrl,

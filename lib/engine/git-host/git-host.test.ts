@@ -1,7 +1,6 @@
 import { createHmac } from "node:crypto";
-import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, test } from "vitest";
 import { repositoryOf } from "@/lib/git/repository";
-import { config } from "@/lib/platform/config";
 import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
 import { aMember } from "@/test/accounts";
 import { aGitHub, anImportedProject, withTrustedCertificate } from "@/test/git-hosts";
@@ -9,6 +8,7 @@ import { undescribedFields } from "@/test/git-hosts/github-description";
 import { commitFiles } from "@/test/repositories";
 import { aStoredRun } from "@/test/stored-run";
 import { call, handle } from "@/test/web";
+import { applyInput } from "../apply-input";
 import { postIssueComments } from "./issue-comments";
 import { openPullRequests } from "./pull-requests";
 
@@ -118,6 +118,20 @@ describe("a pull request", () => {
     expect([github.git("branch", "--list", run.branch), github.pulls.length]).toEqual(["", 1]);
   });
 
+  test("stops saying verified when its run is sent back, and fails when that is cancelled", async () => {
+    const run = await aFinishedRun();
+    await run.open();
+    const by = { id: person.id, name: person.name };
+    await applyInput(person.orgId, run.runId, { type: "run.reopen", by, text: "Search titles too." });
+    expect(await run.work()).toMatchObject({ status: "opened", problem: null });
+    expect(github.statuses.at(-1)).toMatchObject({ sha: run.headCommit, state: "pending" });
+    expect(github.pulls[0].body).toContain("Not verified: this run has not finished");
+
+    await call(person, "POST", `/runs/${run.runId}/cancel`);
+    await run.work();
+    expect(github.statuses.at(-1)).toMatchObject({ sha: run.headCommit, state: "failure" });
+  });
+
   test("is refused at once for a run or a project that cannot have one", async () => {
     const run = await aFinishedRun();
     const refusal = async (given) => (await (await aFinishedRun(given)).ask()).body.error.message;
@@ -134,11 +148,12 @@ describe("a pull request", () => {
 test("the host's API is behind the address guard, and must be of the kind that is named", async () => {
   expect((await onProject("PATCH", "/git-host", { kind: "gitea" })).body.error.message).toMatch(/Gitea's API.* 404/);
 
-  const { privateHosts } = config();
-  config().privateHosts = [];
-  onTestFinished(() => void (config().privateHosts = privateHosts));
-  const { body } = await onProject("POST", "/runs", { brief: `${github.page}/issues/1` });
-  expect(body.error.message).toMatch(/127.0.0.1 is not a public address/);
+  const unlisted = (url) => url.replace("127.0.0.1", "127.0.0.2");
+  await stored((tx) =>
+    tx.project.updateMany({ data: { importUrl: unlisted(project.importUrl), sealedImportToken: null } }),
+  );
+  const { body } = await onProject("POST", "/runs", { brief: unlisted(`${github.page}/issues/1`) });
+  expect(body.error.message).toMatch(/127.0.0.2 is not a public address/);
 });
 
 test("a brief that is an issue's address becomes its text, and one comment follows the run", async () => {
@@ -172,8 +187,9 @@ describe("a label", () => {
   const labelled = (at = "2030-01-01T00:00:00Z") => ({
     action: "labeled",
     label: { name: "proofline" },
+    sender: { login: "maintainer" },
     repository: { full_name: "team/arithmetic" },
-    issue: { number: 4, state: "open", title: "Add search", body: null, updated_at: at },
+    issue: { number: 4, state: "open", user: { login: "author" }, title: "Add search", body: null, updated_at: at },
   });
   const runs = async () => (await onProject("GET", "/runs")).body.runs;
 
@@ -200,6 +216,18 @@ describe("a label", () => {
 
     await deliver(labelled("2030-01-02T00:00:00Z"), { asForm: true });
     expect(await runs()).toHaveLength(2);
+  });
+
+  test("from the issue's own author, as a template gives it, counts only if they may label any issue", async () => {
+    const own = { ...labelled(), sender: { login: "author" } };
+    for (const access of [undefined, { permission: "read", role_name: "read" }]) {
+      github.access.author = access;
+      expect([await deliver(own), await runs()]).toEqual([200, []]);
+    }
+
+    github.access.author = { permission: "read", role_name: "triage" };
+    await deliver(own);
+    expect(await runs()).toHaveLength(1);
   });
 
   test("counts only with the present secret, which is never read back", async () => {

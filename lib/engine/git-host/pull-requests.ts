@@ -46,8 +46,6 @@ async function bringUpToDate({ id: runId, orgId, ...known }: PullRequest, until?
   const { kind, repository, upstream } = connection;
   const report = await readReport(orgId, runId);
   const { status, branch: head, commit } = report.run;
-  if (status !== "verified" && status !== "unverified")
-    throw new AppError("conflict", "The run went back to work before its branch was pushed.");
 
   // The project may have been given another upstream since these were stored.
   const numberHere = (page: { number: number | null; url: string | null } | null): number | null =>
@@ -55,10 +53,19 @@ async function bringUpToDate({ id: runId, orgId, ...known }: PullRequest, until?
   const reportUrl = `${runUrl(runId)}?tab=report`;
   const text = pullRequestText(report, reportUrl, numberHere(issue));
   const host = await hostApi(connection, until);
+  const knownNumber = numberHere(known);
+
+  // People sent it back. Nothing is pushed, but what is there must stop saying that it is ready.
+  if (status !== "verified" && status !== "unverified") {
+    if (!knownNumber) throw new AppError("conflict", "The run went back to work before its branch was pushed.");
+    const pull = await host.getPull(knownNumber);
+    if (pull.state !== "open") return;
+    await host.setStatus(pull.head.sha, commitStatusOf(report, reportUrl));
+    return host.setPullBody(knownNumber, text.body);
+  }
 
   async function pushAndDescribe(remoteGit: RemoteGit): Promise<void> {
     const base = await upstreamBase(remoteGit, upstream.url, baseBranch);
-    const knownNumber = numberHere(known);
     const existing = await (knownNumber ? host.getPull(knownNumber) : host.findPull({ head, base }));
     if (existing) await remember(existing.number);
     if (existing && existing.state !== "open")

@@ -31,6 +31,12 @@ export async function queuePullRequestOf(tx: Transaction, row: LoadedRun["row"],
   if (isWanted) await queuePullRequest(tx, row.orgId, run.id);
 }
 
+/** A run was sent back or cancelled. A pull request that exists, or may be on its way, is to say so. */
+export async function queuePullRequestRecall(tx: Transaction, orgId: string, runId: string): Promise<void> {
+  const where = { id: runId, OR: [{ number: { not: null } }, { dueAt: { not: null } }] };
+  if (await tx.pullRequest.count({ where })) await queuePullRequest(tx, orgId, runId);
+}
+
 /** Does nothing for a run that came from no issue. */
 export async function queueIssueComment(tx: Transaction, runId: string): Promise<void> {
   const issue = await tx.issueRun.findFirst({ where: { runId }, select: { id: true } });

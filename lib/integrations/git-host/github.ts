@@ -1,4 +1,5 @@
 import { request as octokit } from "@octokit/request";
+import { z } from "zod";
 import { apiUrlOf, type HostedRepository } from "@/lib/core/git-host/addresses";
 import {
   type Comment,
@@ -6,13 +7,17 @@ import {
   type HostApi,
   issueSchema,
   pullSchema,
+  pullWithHeadSchema,
   readAnswer,
   repositorySchema,
 } from "./host-api";
-import type { HostFetch } from "./host-fetch";
+import { type HostFetch, nullIfMissing } from "./host-fetch";
 
 const PAGE_SIZE = 100;
 const MAX_PAGES = 5;
+
+/** `permission` gives "write" for a maintainer, but only "read" for the role that does triage. */
+const accessSchema = z.object({ permission: z.string(), role_name: z.string().optional() });
 
 export function gitHubApi(repository: HostedRepository, fetch: HostFetch): HostApi {
   const request = octokit.defaults({
@@ -32,7 +37,7 @@ export function gitHubApi(repository: HostedRepository, fetch: HostFetch): HostA
     },
     async getPull(pull_number) {
       const pull = request("GET /repos/{owner}/{repo}/pulls/{pull_number}", { ...at, pull_number });
-      return readAnswer(pullSchema, await dataOf(pull));
+      return readAnswer(pullWithHeadSchema, await dataOf(pull));
     },
     async createPull(pull) {
       return readAnswer(pullSchema, await dataOf(request("POST /repos/{owner}/{repo}/pulls", { ...at, ...pull })));
@@ -47,7 +52,12 @@ export function gitHubApi(repository: HostedRepository, fetch: HostFetch): HostA
       const issue = request("GET /repos/{owner}/{repo}/issues/{issue_number}", { ...at, issue_number });
       return readAnswer(issueSchema, await dataOf(issue));
     },
-    labelledAt: (_issue, eventAt) => Promise.resolve(eventAt),
+    confirmLabelling: (told) => Promise.resolve(told),
+    async mayLabel(username) {
+      const asked = request("GET /repos/{owner}/{repo}/collaborators/{username}/permission", { ...at, username });
+      const access = readAnswer(accessSchema.nullable(), await dataOf(asked).catch(nullIfMissing));
+      return access?.permission === "admin" || access?.permission === "write" || access?.role_name === "triage";
+    },
     async listComments(issue_number, since) {
       const comments: Comment[] = [];
       for (let page = 1; page <= MAX_PAGES && comments.length === (page - 1) * PAGE_SIZE; page += 1) {

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { AppError } from "@/lib/contracts/errors";
+import type { Labelling } from "@/lib/core/git-host/label-event";
 import type { CommitStatus, PullRequestText } from "@/lib/core/git-host/pull-request-text";
 
 export const pullSchema = z.object({ number: z.int32(), state: z.string() });
 export type Pull = z.infer<typeof pullSchema>;
+export const pullWithHeadSchema = pullSchema.extend({ head: z.object({ sha: z.string().regex(/^[0-9a-f]*$/) }) });
 
 export const issueSchema = z.object({
   title: z.string(),
@@ -26,13 +28,15 @@ export interface HostApi {
   check(): Promise<void>;
   /** Open or not. */
   findPull(branches: Branches): Promise<Pull | null>;
-  getPull(number: number): Promise<Pull>;
+  getPull(number: number): Promise<z.infer<typeof pullWithHeadSchema>>;
   createPull(pull: Branches & PullRequestText): Promise<Pull>;
   setPullBody(number: number, body: string): Promise<void>;
   setStatus(commit: string, status: CommitStatus): Promise<void>;
   getIssue(number: number): Promise<Issue>;
-  /** When our label was put on, if that is what caused the event of this time. */
-  labelledAt(issue: number, eventAt: string): Promise<string | null>;
+  /** With when and by whom our label was put on. Null if something else caused the event. */
+  confirmLabelling(told: Labelling): Promise<Labelling | null>;
+  /** Whether they could put a label on anyone's issue. */
+  mayLabel(login: string): Promise<boolean>;
   listComments(issue: number, since: Date): Promise<Comment[]>;
   createComment(issue: number, body: string): Promise<Comment>;
   setCommentBody(id: number, body: string): Promise<void>;

@@ -19,9 +19,13 @@ export async function receiveHostEvent(projectId: string, headers: Headers, body
   const project = await inOrganisation(gitHost.orgId, (tx) => readHostedProject(tx, projectId));
   const connection = connectionOf(project);
   const { repository } = connection;
-  const labelling = labellingIn(payloadOf(body, headers), repository);
-  const at = labelling && (await (await hostApi(connection)).labelledAt(labelling.number, labelling.at));
-  if (!at) return "Nothing to do: this event does not put the label on an open issue of the upstream.";
-  const started = await startLabelledRun(gitHost, repository, { ...labelling, at });
+  const host = await hostApi(connection);
+  const told = labellingIn(payloadOf(body, headers), repository);
+  const labelling = told && (await host.confirmLabelling(told));
+  if (!labelling) return "Nothing to do: this event does not put the label on an open issue of the upstream.";
+  // An issue template lets anyone label their own issue.
+  if (labelling.by === labelling.author && !(await host.mayLabel(labelling.by)))
+    return "Nothing to do: the label came from the issue's author, who is not one of the repository's people.";
+  const started = await startLabelledRun(gitHost, repository, labelling);
   return started ? "A run has started." : "Nothing to do: the issue has its run already.";
 }
