@@ -75,6 +75,7 @@ export async function launchPlanner(context: LaunchContext): Promise<(launch: La
         ...coverMounts,
       ],
       links: toolchain.links,
+      lowPriority: true,
       hidden: [config().dataDir, config().repositoryDir, process.cwd()],
       forwards: await Promise.all(waysOut.map(handOver)),
       entrance: serves ? await makeEntrance(directory) : undefined,

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:http";
+import { getPriority } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -25,6 +26,12 @@ function aDetachedChild() {
   const name = `child-${crypto.randomUUID()}`;
   return { name, script: `setsid --fork bash -c 'exec -a ${name} sleep 600'; sleep 600` };
 }
+
+test("a command has a lower priority than the worker", async () => {
+  const { session } = await aSession();
+
+  expect(Number(await mustRun(session, "nice"))).toBe(Math.min(getPriority() + 10, 19));
+});
 
 test("a command gets the commit's files, its input, Node and npm, and gives back its output and exit code", async () => {
   const { session } = await aSession();

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { readdir, rmdir } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SessionLimits } from "@/lib/platform/limit-settings";
@@ -18,23 +19,36 @@ const FILES = {
     memory: "memory.limit_in_bytes",
     swap: "memory.memsw.limit_in_bytes",
     kills: "memory.oom_control",
+    weight: { file: "cpu.shares", usual: 1024, least: 2 },
   },
-  2: { door: "cgroup.procs", memory: "memory.max", swap: "memory.swap.max", kills: "memory.events" },
+  2: {
+    door: "cgroup.procs",
+    memory: "memory.max",
+    swap: "memory.swap.max",
+    kills: "memory.events",
+    weight: { file: "cpu.weight", usual: 100, least: 1 },
+  },
 };
 
 const warn = repeatedWarning("A session has no cgroup, so its use is only measured");
+const warnOfWeight = repeatedWarning("A session's share of the cores could not be set");
 const host = singleton("cgroups", () => ({
   parents: ownCgroups(),
   prefix: `proofline-${process.pid}-${findProcess(process.pid)?.startTime}`,
   made: 0,
+  weighted: new Set<OwnCgroup>(),
 }));
+
+type Limiter = Exclude<Controller, "cpu">;
 
 /** One session's cgroups: none where the host delegates none. */
 export interface SessionCgroups {
   /** For `Bounds`. */
   doors: number[];
   /** The controller that has killed a process or refused one since this was last asked. */
-  struck(): Controller | null;
+  struck(): Limiter | null;
+  /** Call it once a sandbox has started. Until then, setting one up does not wait behind the sessions that run. */
+  lowerPriority(): void;
   remove(): Promise<void>;
 }
 
@@ -57,9 +71,10 @@ export function makeCgroups(limits: SessionLimits, parents = host().parents): Se
   return {
     doors,
     struck() {
-      let struck: Controller | null = null;
+      let struck: Limiter | null = null;
       for (const child of children) {
         for (const controller of child.controllers) {
+          if (controller === "cpu") continue;
           const count = strikesOf(child, controller);
           if (count > strikes[controller]) struck ??= controller;
           strikes[controller] = count;
@@ -67,8 +82,14 @@ export function makeCgroups(limits: SessionLimits, parents = host().parents): Se
       }
       return struck;
     },
+    lowerPriority() {
+      for (const child of children) if (child.controllers.includes("cpu")) host().weighted.add(child);
+      shareCores();
+    },
     async remove() {
       for (const door of doors.splice(0)) closeSync(door);
+      for (const child of children) host().weighted.delete(child);
+      shareCores();
       await Promise.all(children.map(({ folder }) => removeOnceEmpty(folder)));
     },
   };
@@ -97,7 +118,24 @@ function make({ folder, version, controllers }: OwnCgroup, { memoryBytes, proces
   return openSync(join(folder, files.door), "w");
 }
 
-function strikesOf({ folder, version }: OwnCgroup, controller: Controller): number {
+/**
+ * However many sessions there are, together they weigh as much as one process for every two cores. So they cannot
+ * crowd out the worker that renews their leases, and they still get all the time that nothing else wants.
+ */
+function shareCores(): void {
+  const { weighted } = host();
+  const share = Math.min(1, Math.ceil(availableParallelism() / 2) / weighted.size);
+  for (const { folder, version } of weighted) {
+    const { file, usual, least } = FILES[version].weight;
+    try {
+      writeFileSync(join(folder, file), String(Math.max(least, Math.round(usual * share))));
+    } catch (error) {
+      warnOfWeight(error);
+    }
+  }
+}
+
+function strikesOf({ folder, version }: OwnCgroup, controller: Limiter): number {
   const [file, key] = controller === "pids" ? ["pids.events", "max "] : [FILES[version].kills, "oom_kill "];
   const line = linesOf(join(folder, file)).find((line) => line.startsWith(key));
   return Number(line?.slice(key.length) ?? 0);

@@ -53,6 +53,7 @@ export class Guard {
       cgroups: this.cgroups.doors,
     };
     const member: Member = { sandbox: await this.driver.start({ ...spec, bounds }), isService, overrun: null };
+    this.cgroups.lowerPriority();
     this.members.add(member);
     if (this.lasting) kill(member, this.lasting);
 

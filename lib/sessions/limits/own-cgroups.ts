@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 
-const CONTROLLERS = ["memory", "pids"] as const;
+const CONTROLLERS = ["memory", "pids", "cpu"] as const;
 export type Controller = (typeof CONTROLLERS)[number];
 
 /** A cgroup that this process is in, beneath which it may make children that have these controllers. */

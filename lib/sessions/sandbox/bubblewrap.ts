@@ -62,8 +62,14 @@ async function start(spec: SandboxSpec): Promise<SandboxProcess> {
   };
 }
 
-function spawnBubblewrap({ command, args, stdin, bounds = USUAL_BOUNDS }: SandboxSpec): Promise<ChildProcess> {
-  const inner = [BASH, ...RUN_SCRIPT, innerScript(bounds), "sandbox", command, ...args];
+function spawnBubblewrap({
+  command,
+  args,
+  stdin,
+  lowPriority,
+  bounds = USUAL_BOUNDS,
+}: SandboxSpec): Promise<ChildProcess> {
+  const inner = [BASH, ...RUN_SCRIPT, innerScript(bounds, lowPriority), "sandbox", command, ...args];
   return new Promise<ChildProcess>((resolve, reject) => {
     const child = spawn(BASH, [...RUN_SCRIPT, outerScript(bounds), "sandbox", ...inner], {
       ...sandboxUser,

@@ -41,6 +41,8 @@ export interface SandboxSpec {
   neighbours?: Neighbour[];
   /** An empty host folder of the sandbox's user. It becomes the only way in, to the ports on the sandbox's loopback. */
   entrance?: string;
+  /** Its command gets less of a busy core than the worker and the databases do. */
+  lowPriority?: boolean;
   bounds?: Bounds;
 }
 

@@ -5,6 +5,7 @@ export const DOOR = "door.sock";
 
 /** Runs inside, between single quotes. It takes a title so that an agent's `pkill node` spares it. */
 export const RELAY = String.raw`
+const fs = require("node:fs");
 const net = require("node:net");
 process.title = "sandbox-relay";
 const options = { allowHalfOpen: true, noDelay: true };
@@ -38,7 +39,7 @@ function listen(address, serve) {
   return new Promise((resolve) => server.listen(address, resolve));
 }
 
-Promise.all(require("node:fs").readdirSync("${RELAYED}").map((name) => {
+Promise.all(fs.readdirSync("${RELAYED}").map((name) => {
   const [kind, port] = name.split("-");
   const path = "${RELAYED}/" + name;
   if (kind === "entrance") {
@@ -47,4 +48,4 @@ Promise.all(require("node:fs").readdirSync("${RELAYED}").map((name) => {
   }
   const lead = kind === "socket" ? toSocket : toNeighbour;
   return listen({ host: "127.0.0.1", port: Number(port) }, (near) => lead(path, near, port));
-})).then(() => console.log("listening"));`;
+})).then(() => fs.writeSync(1, "listening\n"));`;

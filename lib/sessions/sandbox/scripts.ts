@@ -9,6 +9,7 @@ const FIRST_CGROUP_FD = 6;
 /** For our own chores. */
 export const USUAL_BOUNDS: Bounds = { processes: 4096, fileBytes: 16 * 1024 ** 3, cgroups: [] };
 
+const NICELY = "/usr/bin/nice -n 10 --";
 const CLOSE_OURS = `${OPTIONS_FD}<&- ${INFO_FD}>&- ${READY_FD}>&-`;
 
 /** A process that moves itself does not wait for the kernel's lock on all others, which costs ten milliseconds. */
@@ -27,10 +28,10 @@ exec bwrap --args ${OPTIONS_FD} --info-fd ${INFO_FD} "$@"`;
  * Runs first inside, and becomes the command. Address space is never limited: Node and WebAssembly reserve a lot. A host
  * that runs out of memory is told to end a sandbox's process before a worker or a database.
  */
-export const innerScript = ({ processes, fileBytes }: Bounds): string => `
+export const innerScript = ({ processes, fileBytes }: Bounds, lowPriority = false): string => `
 { ulimit -c 0; ulimit -u ${processes}; ulimit -f ${Math.ceil(fileBytes / 1024)}; echo 500 >/proc/self/oom_score_adj; } 2>/dev/null
 [[ -x $(type -P -- "$1") ]] || { echo "There is no program $1 in the sandbox." >&2; exit 127; }
 if [[ -d ${RELAYED} ]]; then
   read -r _ < <(exec /usr/bin/env -i setsid --fork ${OUR_NODE} -e '${RELAY}' </dev/null ${READY_FD}>&-) || exit 125
 fi
-echo ready >&${READY_FD} && exec "$@" ${READY_FD}>&-`;
+echo ready >&${READY_FD} && exec ${lowPriority ? NICELY : ""} "$@" ${READY_FD}>&-`;
