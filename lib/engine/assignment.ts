@@ -5,6 +5,8 @@ import type { Message, RunState } from "@/lib/core/state";
 import type { Learning } from "@/lib/core/step";
 import { storableText } from "@/lib/core/text";
 import { type Cache, cacheOf } from "@/lib/environments/cache-folder";
+import { Prisma } from "@/lib/platform/database/generated/client";
+import { inOneTrip } from "@/lib/platform/database/one-trip";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { type AssignedProject, assignedProject } from "./assigned-project";
 import { relevantLearnings } from "./learnings";
@@ -31,13 +33,14 @@ export function readAssignment({ orgId, runId, phaseId }: Lease): Promise<Assign
     const phase = state.phases.find(({ id }) => id === phaseId);
     if (!phase) return null;
 
-    const { brief } = await tx.run.findUniqueOrThrow({ where: { id: runId }, select: { brief: true } });
-    const { checkTimeoutSeconds, projectType: type } = row;
-    const criteriaFiles = await tx.criteriaFile.findMany({
-      where: { runId },
-      select: { path: true, content: true, overlay: true },
-      orderBy: { path: "asc" },
+    const { brief, criteriaFiles } = await tx.run.findUniqueOrThrow({
+      where: { id: runId },
+      select: {
+        brief: true,
+        criteriaFiles: { select: { path: true, content: true, overlay: true }, orderBy: { path: "asc" } },
+      },
     });
+    const { checkTimeoutSeconds, projectType: type } = row;
     const project = { ...assignedProject(row.project), type };
     const history = { commit: state.run.baseCommit, cache: cacheOf(orgId, project.id) };
     return { phase, state, brief, criteriaFiles, checkTimeoutSeconds, history, project };
@@ -72,8 +75,12 @@ export async function recordLaunch(
   { orgId, phaseId }: Pick<Lease, "orgId" | "phaseId">,
   launch: { id: string; role: AgentRole; vendor: Vendor; model: string; prompt: string; repair: string | null },
 ): Promise<void> {
-  await inOrganisation(orgId, (tx) =>
-    tx.session.createMany({ data: { ...launch, prompt: storableText(launch.prompt), orgId, phaseId } }),
+  const { id, role, vendor, model, prompt, repair } = launch;
+  await inOneTrip(
+    orgId,
+    Prisma.sql`
+      INSERT INTO "Session" (id, "orgId", "phaseId", role, vendor, model, prompt, repair)
+      VALUES (${id}, ${orgId}, ${phaseId}, ${role}, ${vendor}, ${model}, ${storableText(prompt)}, ${repair})`,
   );
 }
 
@@ -81,5 +88,5 @@ export async function recordAnswer(
   { orgId }: Pick<Lease, "orgId">,
   { id, answer }: { id: string; answer: string },
 ): Promise<void> {
-  await inOrganisation(orgId, (tx) => tx.session.updateMany({ where: { id }, data: { answer: storableText(answer) } }));
+  await inOneTrip(orgId, Prisma.sql`UPDATE "Session" SET answer = ${storableText(answer)} WHERE id = ${id}`);
 }

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { defaultBranch, HEADS } from "./branches";
 import { git, objectId, PRIVATE_REFS, type Repository } from "./run-git";
 
@@ -58,7 +60,9 @@ function refOf({ runId, id }: Pin): string {
 export async function baseForRun(repository: Repository, chosen?: string): Promise<string> {
   const base = chosen ?? (await defaultBranch(repository)).head ?? (await emptyRoot(repository));
   // A forced push must not take a run's base away.
-  await git(repository, ["update-ref", `${PRIVATE_REFS}/bases/${base}`, base]);
+  const ref = `${PRIVATE_REFS}/bases/${objectId(base)}`;
+  // Such a ref never moves and is never removed, so seeing its file spares starting git.
+  if (!existsSync(join(repository.path, ref))) await git(repository, ["update-ref", ref, base]);
   return base;
 }
 

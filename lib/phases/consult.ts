@@ -16,7 +16,7 @@ import { type Checkout, inSession, type Work } from "./work";
 
 export interface Question<Answer> extends Pick<
   AgentRequest<Answer>,
-  "prompt" | "schema" | "outputSchema" | "validate" | "maxTurns" | "approves" | "launch"
+  "prompt" | "schema" | "outputSchema" | "validate" | "maxTurns" | "approves" | "launch" | "onRunning"
 > {
   minutes: number;
   /** How often an unusable answer goes back with its errors. */

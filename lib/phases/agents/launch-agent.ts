@@ -88,6 +88,7 @@ async function runCli(
   const { session, provider, model, launch, outputSchema = question.schema } = question;
   const adapter = adapters[provider.vendor];
   const cli = await startCli(session, adapter, { ...order, model, outputSchema, gateway: line, additions: launch });
+  question.onRunning?.();
   const reporter = createReporter(id, secrets);
   question.freezer.hold(cli, () => reporter.hasOpenCall());
 

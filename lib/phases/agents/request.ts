@@ -47,6 +47,8 @@ export interface AgentRequest<Answer> extends MeteredModel {
   emit: (event: SessionEvent) => void | Promise<void>;
   freezer: Freezer;
   onLaunch: (launch: { id: string; model: string; prompt: string; repair: string | null }) => Promise<void>;
+  /** Called each time that the CLI's process has started. */
+  onRunning?: () => void;
   onStream: (launchId: string, chunks: StreamChunk[]) => Promise<void>;
   onAnswer: (launch: { id: string; answer: string }) => Promise<void>;
 }

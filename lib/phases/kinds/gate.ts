@@ -28,9 +28,12 @@ export const checkCandidate: PhaseRunner<"checks"> = async (work) => {
     message,
     authors: attemptOf(state, phase).handIn?.authors,
   });
-  await pinObject(repository, lease.runId, commit);
+  const [unresolved] = await Promise.all([
+    unresolvedFiles(repository, head, commit),
+    pinObject(repository, lease.runId, commit),
+  ]);
 
-  const conflicts = [...new Set([...collisions, ...(await unresolvedFiles(repository, head, commit))])];
+  const conflicts = [...new Set([...collisions, ...unresolved])];
   const secrets = conflicts.length > 0 ? [] : await secretsAdded(work, head, commit);
   const mayBeChecked = conflicts.length === 0 && secrets.length === 0;
   const badPin = mayBeChecked && (await unobtainablePin(work, head, commit));

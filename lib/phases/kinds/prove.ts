@@ -2,6 +2,7 @@ import type { Check } from "@/lib/checks/run-check";
 import { baselineStandingOf, type Judgement, standingOf } from "@/lib/core/checks/standing";
 import { criteriaNamed } from "@/lib/core/lookup";
 import type { CheckResult } from "@/lib/core/phase";
+import { giveWay } from "../agents/head-start";
 import { withOwnFaults } from "../checks/check-commit";
 import { checkList } from "../checks/check-list";
 import { runRoundReusing } from "../checks/reuse";
@@ -17,6 +18,8 @@ export const runBaseline: PhaseRunner<"baseline"> = async (work) => {
   const checks = projectChecks
     ? checkList(await projectChecksAt(work, commit))
     : await criteriaAlone(work, commit, criteria);
+  // Triage starts at the same moment, and then mostly waits for its model.
+  if (projectChecks && checks.length > 0) await giveWay(work.lease.orgId);
   const results = await runRound(work, { commit, checks, judge: standingOnBase, retries: false });
   return finished({ checks: withOwnFaults(work, [...results.values()], "base") });
 };

@@ -32,3 +32,14 @@ test("sessions share their base's history, cannot change it, and see nothing of 
   expect((await session.captureWorkspace({ parent: ours, message: "Work" })).files).toEqual(["new"]);
   expect(await mustRun(await open(base), "cat a.txt")).toBe("two\n");
 });
+
+test("sessions that open together have their history packed once", async () => {
+  const repository = await aRepository();
+  const base = await commitFiles(repository, { "a.txt": "one\n" });
+  const history = { commit: base, cache: cacheOf("org_test", randomUUID()) };
+
+  const opened = await Promise.all([1, 2, 3].map(() => sessionOn(repository, base, { history })));
+
+  // The first keeps the pack that it made, and the others link to the cache's copy of it.
+  expect(new Set(opened.map(({ session }) => packOf(session))).size).toBe(2);
+});

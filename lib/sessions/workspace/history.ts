@@ -10,6 +10,8 @@ import { makeFolder } from "../directory";
 
 const CHECKSUM_BYTES = 20;
 
+const underWay = new Map<string, Promise<void>>();
+
 /** A commit that many sessions descend from. All that it reaches is packed once, and each of them may read it. */
 export interface SharedHistory {
   commit: string;
@@ -31,12 +33,26 @@ export async function lendHistory(
   await borrowOrMake(cache, entryName("index", await checksumOf(pack)), index, () => indexPack(repository, pack));
 }
 
-/** A hard link costs nothing, and outlasts the entry's eviction. */
+/** Sessions that open together wait for the first of them, so that a history is not packed once for each. */
 async function borrowOrMake(cache: Cache, name: string, path: string, make: () => Promise<void>): Promise<void> {
-  try {
-    await link(join(cache.folder, name), path);
+  const entry = join(cache.folder, name);
+  const provide = () => linkOrMake(cache, name, path, make);
+  const first = underWay.get(entry);
+  if (first) return first.then(provide, provide);
+  const providing = provide().finally(() => underWay.delete(entry));
+  underWay.set(entry, providing);
+  return providing;
+}
+
+/** A hard link costs nothing, and outlasts the entry's eviction. */
+async function linkOrMake(cache: Cache, name: string, path: string, make: () => Promise<void>): Promise<void> {
+  const isLinked = await link(join(cache.folder, name), path).then(
+    () => true,
+    () => false,
+  );
+  if (isLinked) {
     await utimes(path, new Date(), new Date());
-  } catch {
+  } else {
     await make();
     await writeEntry(cache, name, createReadStream(path)).catch((error: unknown) =>
       log.info({ err: error }, "A history could not be cached"),
