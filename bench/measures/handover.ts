@@ -11,7 +11,8 @@ export const handover: Measure = {
   title: "One session exits → the next is running, median",
   method:
     `A whole run of ${TASKS} tasks in a chain. Each gap in /proc between the end of one session's process, agent or ` +
-    "check, and the start of the next. Capturing the work, the decision, a merge and the next checkout lie in the gaps.",
+    "check, and the start of the next. Capturing the work, the decision, a merge and the next checkout lie in the gaps. " +
+    "Gaps between two checks are left out, since most of those share a session.",
   unit: "ms",
   target: { atMost: 300 },
   peer: "693 ms",
@@ -23,7 +24,7 @@ export const handover: Measure = {
         return watch.sessions;
       }),
     );
-    const gaps = gapsBetween(sessions);
+    const gaps = gapsBetween(sessions).filter(({ kinds }) => kinds !== "check → check");
     const byKind = [...new Set(gaps.map(({ kinds }) => kinds))].map((kinds) => {
       const times = gaps.filter((gap) => gap.kinds === kinds).map(({ ms }) => ms);
       return `${kinds} ${rounded(median(times))} ms (${times.length})`;

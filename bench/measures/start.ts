@@ -15,7 +15,7 @@ export const start: Measure = {
   title: "Start a run → the agent's process is running (ours in its sandbox), median",
   method:
     `${RUNS} runs, one at a time. From just before the request is sent until Claude Code's own process is in /proc, ` +
-    `which is read every ${LOOK_EVERY_MS} ms. The run's first checks start beside it. Each run is cancelled before the next.`,
+    `which is read every ${LOOK_EVERY_MS} ms. The run's first checks wait for it. Each run is cancelled before the next.`,
   unit: "ms",
   target: { atMost: 200 },
   peer: "425 ms",

@@ -5,6 +5,10 @@ import { CHECK_COMMANDS } from "./project";
 export const LOOK_EVERY_MS = 4;
 const PATIENCE_MS = 120_000;
 
+const PARENT = /^PPid:\t(\d+)$/m;
+/** Inside a sandbox, bubblewrap is process 1 and the command is process 2. */
+const IS_SANDBOX_COMMAND = /^NSpid:.*\d\t2$/m;
+
 /** Times are those of `performance.now()`. */
 export interface SeenSession {
   kind: "agent" | "check";
@@ -26,36 +30,37 @@ export async function watchingSessions<Result>(
   use: (watch: SessionWatch) => Promise<Result>,
 ): Promise<Result> {
   const sessions: SeenSession[] = [];
-  const known = new Set<number>();
+  let known = new Set<number>();
   const family = new Set([root]);
-  /** Each with its parent. Any of them may still become a session, by running another program in its place. */
-  const undecided = new Map<number, number>();
-  /** Sessions, and their sandboxes' first processes, which adopt a session's orphans. Nothing under them is one. */
-  const occupied = new Set<number>();
+  /** The commands of sandboxes. Each may still become a session, by running another program in its place. */
+  const undecided = new Set<number>();
   const running = new Map<number, SeenSession>();
 
+  // This shares the cores with what it measures, so any other process is read only once.
   function look(): void {
+    const present = new Set(readdirSync("/proc").map(Number).filter(Boolean));
     const now = performance.now();
-    for (const pid of readdirSync("/proc").map(Number)) {
-      if (Number.isNaN(pid) || known.has(pid)) continue;
-      known.add(pid);
-      const parent = parentOf(pid);
-      if (!family.has(parent) || occupied.has(parent)) continue;
+    for (const pid of present) {
+      if (known.has(pid)) continue;
+      const status = readOf(pid, "status");
+      if (!family.has(Number(PARENT.exec(status)?.[1]))) continue;
       family.add(pid);
-      undecided.set(pid, parent);
+      if (IS_SANDBOX_COMMAND.test(status)) undecided.add(pid);
     }
-    for (const [pid, parent] of undecided) {
+    for (const pid of known) if (!present.has(pid)) family.delete(pid);
+    known = present;
+
+    for (const pid of undecided) {
       const argv = readOf(pid, "cmdline").split("\0").slice(0, -1);
       const kind = kindOf(argv);
-      if (kind || !isAlive(pid)) undecided.delete(pid);
-      if (!kind || occupied.has(parent)) continue;
-      occupied.add(pid).add(parent);
+      if (kind || !present.has(pid)) undecided.delete(pid);
+      if (!kind) continue;
       const session = { kind, argv, startedAt: now, endedAt: null };
       sessions.push(session);
       running.set(pid, session);
     }
     for (const [pid, session] of running) {
-      if (isAlive(pid)) continue;
+      if (present.has(pid)) continue;
       session.endedAt = now;
       running.delete(pid);
     }
@@ -93,15 +98,6 @@ export function gapsBetween(sessions: SeenSession[]): { kinds: string; ms: numbe
 function kindOf([program = "", ...args]: string[]): SeenSession["kind"] | null {
   if (program.endsWith("/claude")) return "agent";
   return program === "bash" && args.some((arg) => CHECK_COMMANDS.includes(arg)) ? "check" : null;
-}
-
-const parentOf = (pid: number): number => Number(statusOf(pid)[1]);
-const isAlive = (pid: number): boolean => !["", "Z"].includes(statusOf(pid)[0] ?? "");
-
-/** The fields after the program's name, which may itself hold spaces. */
-function statusOf(pid: number): string[] {
-  const stat = readOf(pid, "stat");
-  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }
 
 /** Empty once the process has gone. */
