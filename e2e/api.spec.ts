@@ -51,7 +51,7 @@ test("the reference is open to all, loads nothing from elsewhere, and is read by
   await expectAccessible(page, "api-reference");
 
   await page.getByLabel("Search routes").fill("start a run");
-  await page.locator("summary", { hasText: "Start a run" }).press("Enter");
+  await page.locator("summary", { hasText: "/projects/{id}/runsStart a run" }).press("Enter");
   await expect(page.getByText("Idempotency-Key")).toBeVisible();
   await page
     .locator("summary", { hasText: /^budget/ })

@@ -1,6 +1,6 @@
 // Plain JavaScript, because it is what turns the launcher's TypeScript into something that Node can run.
 import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { INLINE_LIBRARIES } from "./inline-libraries.js";
 import { ROOT } from "./installation.js";
 

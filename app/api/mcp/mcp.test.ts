@@ -22,12 +22,12 @@ async function anEditor({ token }) {
     new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization: `Bearer ${token}` } } }),
   );
   onTestFinished(() => client.close());
-  async function use(name, input = {}) {
+  async function tool(name, input = {}) {
     const { content, isError } = await client.callTool({ name, arguments: input });
     if (isError) throw new Error(content[0].text);
     return content[0].text;
   }
-  return { client, use, read: async (name, input?) => JSON.parse(await use(name, input)) };
+  return { client, tool, read: async (name, input?) => JSON.parse(await tool(name, input)) };
 }
 
 test("an editor's agent finds a project, starts a run, talks to its lead, follows it and fetches the report", async () => {
@@ -44,7 +44,7 @@ test("an editor's agent finds a project, starts a run, talks to its lead, follow
   await aProvider(person, "openai", { apiKey: model.key, baseUrl: model.url });
   await aProject(person, "Shop");
   await pushToMain(repositoryOf(person.orgId, (await aProject(person, "Calculator")).id), PROJECT);
-  const { use, read } = await anEditor(person);
+  const { tool, read } = await anEditor(person);
 
   const { projects } = await read("find_projects", { search: "calc" });
   expect(projects).toMatchObject([{ name: "Calculator" }]);
@@ -61,7 +61,7 @@ test("an editor's agent finds a project, starts a run, talks to its lead, follow
   const waiting = await follow(({ status }) => status !== "running");
   expect(waiting).toMatchObject({ status: "waiting", budgetUsd: 10, waitsOn: [{ type: "plan" }] });
 
-  await use("send_message", { run_id, text: "How many tasks are there?" });
+  await tool("send_message", { run_id, text: "How many tasks are there?" });
   expect((await follow(({ leadOwesReply }) => !leadOwesReply)).latestMessages).toMatchObject([
     { from: "user", author: person.name },
     { from: "lead", text: "Two tasks." },
@@ -71,9 +71,9 @@ test("an editor's agent finds a project, starts a run, talks to its lead, follow
   await run.answer(await run.checkpoint("plan"));
   const end = await follow(({ status }) => status !== "running");
   expect(end).toMatchObject({ status: "verified", nextStep: expect.stringContaining("get_report") });
-  const report = await use("get_report", { run_id });
+  const report = await tool("get_report", { run_id });
   expect(report).toContain("Verified");
-  expect(await use("get_report", { run_id, offset: 10 })).toBe(report.slice(10));
+  expect(await tool("get_report", { run_id, offset: 10 })).toBe(report.slice(10));
 
   // A real run's records, which `call` holds against their schemas.
   for (const record of ["log?limit=1000", "history", "proof", "plans", "changes", "report"])
@@ -94,9 +94,9 @@ test("a token's limits hold for every tool", async () => {
 
   expect((await elsewhere.read("find_projects")).projects).toEqual([]);
   for (const { name, annotations } of (await reading.client.listTools()).tools) {
-    if (annotations.readOnlyHint) await reading.use(name, input);
-    else await expect(reading.use(name, input), name).rejects.toThrow("This token can only read");
-    if (name !== "find_projects") await expect(elsewhere.use(name, input), name).rejects.toThrow(/^There is no such/);
+    if (annotations.readOnlyHint) await reading.tool(name, input);
+    else await expect(reading.tool(name, input), name).rejects.toThrow("This token can only read");
+    if (name !== "find_projects") await expect(elsewhere.tool(name, input), name).rejects.toThrow(/^There is no such/);
   }
 });
 
@@ -104,9 +104,9 @@ test("a token that is revoked during a wait is told nothing more", async () => {
   const person = await aPerson();
   const { runId } = await aStoredRun(person.orgId, { status: "paused" });
   const token = await createToken(person, { name: "Editor" });
-  const { use } = await anEditor(token);
+  const { tool } = await anEditor(token);
 
-  const waiting = use("get_run", { run_id: runId, wait_seconds: 50 }).catch((error) => error.message);
+  const waiting = tool("get_run", { run_id: runId, wait_seconds: 50 }).catch((error) => error.message);
   await vi.waitUntil(
     async () => (await call(person, "GET", `/orgs/${person.orgId}/limits`)).body.streams.used > 0,
     30_000,
@@ -115,18 +115,18 @@ test("a token that is revoked during a wait is told nothing more", async () => {
   await call(person, "POST", `/runs/${runId}/cancel`);
 
   expect(await waiting).toMatch(/has been deleted/);
-  await expect(use("find_projects")).rejects.toMatchObject({ code: 401 });
+  await expect(tool("find_projects")).rejects.toMatchObject({ code: 401 });
 });
 
 test("bad input is answered with its cause, and only a token from no other site gets in", async () => {
   const person = await aPerson();
-  const { use } = await anEditor(person);
+  const { tool } = await anEditor(person);
   const post = async (headers, body = "{}") => (await fetch(url, { method: "POST", headers, body })).status;
   const authorization = `Bearer ${person.token}`;
 
-  await expect(use("start_run", { project_id: "x", brief: " " })).rejects.toThrow("Say what you want built.");
-  await expect(use("get_run", { run_id: "\0" })).rejects.toThrow("There is no such run.");
-  await expect(use("get_run", {})).rejects.toThrow(/run_id/);
+  await expect(tool("start_run", { project_id: "x", brief: " " })).rejects.toThrow("Say what you want built.");
+  await expect(tool("get_run", { run_id: "\0" })).rejects.toThrow("There is no such run.");
+  await expect(tool("get_run", {})).rejects.toThrow(/run_id/);
   expect(await post({ cookie: await cookieOf(person) })).toBe(401);
   expect(await post({ authorization, origin: "https://elsewhere.example" })).toBe(403);
   expect(await post({ authorization }, "{")).toBe(400);

@@ -127,5 +127,5 @@ async function limitPassedBy(usages: Usage[], { processes, memoryBytes }: Sessio
 }
 
 async function total(values: (number | Promise<number>)[]): Promise<number> {
-  return (await Promise.all(values)).reduce((sum, value) => sum + value, 0);
+  return (await Promise.all(values.map(async (value) => value))).reduce((sum, value) => sum + value, 0);
 }
