@@ -87,6 +87,7 @@ test("an issue's address becomes a pull request after a refused push, and a webh
   const pullRequest = group(page, "Pull request");
   await expect(pullRequest).toContainText("this token may not change .github/workflows", AGENTS_AT_WORK);
   await button(page, "Read the report").click();
+  await expect(page.getByRole("tab", { name: "Report", selected: true })).toBeVisible();
   await alsoDarkOnAPhone(page, "pull-request-refused", pullRequest);
 
   github.mayChangeWorkflows = true;

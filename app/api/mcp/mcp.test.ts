@@ -15,7 +15,7 @@ const web = await startWeb();
 const url = new URL("/api/mcp", web.url);
 afterAll(() => web.close());
 
-/** The official client, as an editor holds it. `use` gives a tool's text, and rejects with that of its error. */
+/** The official client, as an editor holds it. `tool` gives a tool's text, and rejects with that of its error. */
 async function anEditor({ token }) {
   const client = new Client({ name: "editor", version: "1" });
   await client.connect(
