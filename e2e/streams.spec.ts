@@ -129,10 +129,11 @@ test("2,000 streams that accept gzip are sent plain and at once, and leave nothi
     return metric("process_resident_memory_bytes");
   }
 
-  const warm = await memoryAfterAThousand();
-  const later = await memoryAfterAThousand();
-  // A compressor that was left behind would hold 250 kB for each.
-  expect((later - warm) / THOUSAND).toBeLessThan(80_000);
+  // The heap grows until it is next collected. A compressor that was left behind would add 250 kB a stream for ever.
+  const sizes = [await memoryAfterAThousand(), await memoryAfterAThousand()];
+  const hasLevelledOff = () => (sizes.at(-1) - sizes.at(-2)) / THOUSAND < 50_000;
+  while (!hasLevelledOff() && sizes.length < 6) sizes.push(await memoryAfterAThousand());
+  expect(hasLevelledOff(), `Bytes after each thousand: ${sizes}`).toBe(true);
 });
 
 test("eight visible run pages over plain HTTP/1.1 all stay live, and leave a connection for Approve", async ({

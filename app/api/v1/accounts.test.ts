@@ -22,6 +22,7 @@ describe("signing up", () => {
       hasPassword: true,
       email: account.email,
       organisations: [{ id: body.orgId, name: "Tester's organisation", role: "owner" }],
+      token: { orgId: null, readOnly: false, expiresAt: null },
     });
   });
 
@@ -86,7 +87,15 @@ describe("a personal token", () => {
     const { body: laptop } = await call(person, "POST", "/tokens", { name: "Laptop" });
     const listed = async () => (await call(person, "GET", "/tokens")).body.tokens.find(({ id }) => id === laptop.id);
 
-    expect(await listed()).toEqual({ id: laptop.id, name: "Laptop", createdAt: expect.any(String), lastUsedAt: null });
+    expect(await listed()).toEqual({
+      id: laptop.id,
+      name: "Laptop",
+      createdAt: expect.any(String),
+      lastUsedAt: null,
+      orgId: null,
+      readOnly: false,
+      expiresAt: null,
+    });
     await call(laptop, "GET", "/me");
     expect((await listed()).lastUsedAt).toEqual(expect.any(String));
 

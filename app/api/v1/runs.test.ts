@@ -21,7 +21,7 @@ test("a run is refused while the organisation has no provider key, and nothing i
 
   expect(status).toBe(409);
   expect(body.error.message).toContain("no provider key");
-  expect((await call(owner, "GET", `/projects/${project.id}/runs`)).body).toEqual({ runs: [] });
+  expect((await call(owner, "GET", `/projects/${project.id}/runs`)).body).toEqual({ runs: [], next: null });
 });
 
 describe("with a provider key", () => {
