@@ -35,7 +35,7 @@ test("three CLIs build one task, review each other, and an integrator resolves t
     }),
     peer_reviewer: ({ vendor }) => [
       ...(vendor === "openai"
-        ? [shell("git diff > /tmp/seen && grep -c Beside /tmp/seen | sed s/^/found-/; touch x")]
+        ? [shell("git diff > /tmp/seen && grep -c Beside /tmp/seen | sed s/^/found-/; touch x 2>&1")]
         : []),
       peerReview("approved"),
     ],
