@@ -6,7 +6,7 @@ import { SandboxError, type SandboxDriver, type SandboxProcess, type SandboxSpec
 import { connectThrough } from "./entrance";
 import { bubblewrapOptions } from "./options";
 import { endNamespace, findProcess, signalDescendants, type HostProcess } from "./processes";
-import { INFO_FD, innerScript, OPTIONS_FD, outerScript, READY_FD, USUAL_BOUNDS } from "./scripts";
+import { INFO_FD, innerScript, LIFELINE_FD, OPTIONS_FD, outerScript, READY_FD, USUAL_BOUNDS } from "./scripts";
 import { usageOf } from "./usage";
 import { sandboxUser } from "./user";
 
@@ -31,9 +31,11 @@ async function start(spec: SandboxSpec): Promise<SandboxProcess> {
   feed(pipeAt(child, OPTIONS_FD), options.map((option) => `${option}\0`).join(""));
   if (spec.stdin !== undefined) feed(pipeAt(child, 0), spec.stdin);
 
-  const timer = setTimeout(() => child.kill("SIGKILL"), START_TIMEOUT_MS);
+  const lifeline = pipeAt(child, LIFELINE_FD).on("error", ignore).resume();
+  const timer = setTimeout(() => lifeline.destroy(), START_TIMEOUT_MS);
   const [init, ready] = await Promise.all([readAll(child, INFO_FD).then(initOf), firstWord(pipeAt(child, READY_FD))]);
   clearTimeout(timer);
+  lifeline.end("\n");
   if (!ready) {
     stdout.resume();
     const detail = (await text(stderr)).trim() || `bubblewrap ended with code ${await ended}.`;
@@ -78,7 +80,7 @@ function spawnBubblewrap({
       env: { PATH: process.env.PATH } as Partial<NodeJS.ProcessEnv> as NodeJS.ProcessEnv,
       // Ctrl-C is for the worker, which then saves its sessions.
       detached: true,
-      stdio: [stdin === undefined ? "ignore" : "pipe", "pipe", "pipe", "pipe", "pipe", "pipe", ...bounds.cgroups],
+      stdio: [stdin === undefined ? "ignore" : "pipe", ...Array<"pipe">(LIFELINE_FD).fill("pipe"), ...bounds.cgroups],
     });
     child.on("error", reject).once("spawn", () => resolve(child));
   }).catch((error: Error) => {

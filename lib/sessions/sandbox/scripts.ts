@@ -4,7 +4,8 @@ import { RELAY, RELAYED } from "./relay";
 export const OPTIONS_FD = 3;
 export const INFO_FD = 4;
 export const READY_FD = 5;
-const FIRST_CGROUP_FD = 6;
+export const LIFELINE_FD = 6;
+const FIRST_CGROUP_FD = 7;
 
 /** For our own chores. */
 export const USUAL_BOUNDS: Bounds = { processes: 4096, fileBytes: 16 * 1024 ** 3, cgroups: [] };
@@ -16,12 +17,19 @@ const CLOSE_OURS = `${OPTIONS_FD}<&- ${INFO_FD}>&- ${READY_FD}>&-`;
 const joinCgroup = (descriptor: number) => `echo 0 2>/dev/null >&${descriptor}; exec ${descriptor}>&-`;
 
 /**
+ * Bubblewrap dies with the worker only once it is set up: killed half-way, it leaves a child that waits for ever. So until
+ * the worker sends a line to say that the start is over, the end of the lifeline ends all that the start has made.
+ */
+const MIND_THE_START = `read -r <&${LIFELINE_FD} || kill -KILL 0`;
+
+/**
  * Runs on the host, and becomes bubblewrap. Node gives a child sockets for its output, on which `> /dev/stderr` fails;
  * the two `cat`s make them real pipes.
  */
 export const outerScript = ({ cgroups }: Bounds): string => `
 ${cgroups.map((_, index) => joinCgroup(FIRST_CGROUP_FD + index)).join("\n")}
-exec > >(exec /bin/cat ${CLOSE_OURS} 2>/dev/null) 2> >(exec /bin/cat ${CLOSE_OURS} >&2)
+exec > >(exec ${CLOSE_OURS} 2>/dev/null; ${MIND_THE_START}; exec /bin/cat) ${LIFELINE_FD}<&-
+exec 2> >(exec /bin/cat ${CLOSE_OURS} >&2)
 exec bwrap --args ${OPTIONS_FD} --info-fd ${INFO_FD} "$@"`;
 
 /**
