@@ -9,6 +9,8 @@ import type { Fault, FaultKind } from "./schedule";
 const FREEZE_MS = (LEASE_SECONDS + 3) * 1000;
 /** How long a fault waits for its worker to have something to lose. */
 const AIM_MS = 1500;
+/** Before the first death no run is waiting for a lease to run out, so work is sure to come. */
+const FIRST_AIM_MS = 60_000;
 
 /** Each fault follows once the last one's victim is back. Only a freeze lasts while others happen. */
 export async function inflict(cluster: Cluster, schedule: Fault[], onFault: (fault: Fault) => void): Promise<Death[]> {
@@ -22,7 +24,8 @@ export async function inflict(cluster: Cluster, schedule: Fault[], onFault: (fau
     const isBusy = `SELECT FROM chaos.lease l JOIN "Phase" p ON p."leaseToken" = l.token
                     WHERE worker = $1 AND "leaseExpiresAt" > now() AND "claimedAt" > $2`;
     const bornAt = deaths.findLast((death) => death.worker === worker.name)?.at ?? new Date(0);
-    for (const deadline = performance.now() + AIM_MS; performance.now() < deadline; await sleep(200)) {
+    const deadline = performance.now() + (deaths.length === 0 ? FIRST_AIM_MS : AIM_MS);
+    for (; performance.now() < deadline; await sleep(200)) {
       if ((await cluster.query(isBusy, [worker.name, bornAt])).length > 0) break;
     }
     return worker;

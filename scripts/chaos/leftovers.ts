@@ -15,7 +15,9 @@ export function strayProcesses({ folder, parts }: Cluster): string[] {
   const isMarked = (pid: number) =>
     readProcess(pid, "environ").includes(folder) ||
     readProcess(pid, "mountinfo").includes(`${basename(folder)}/worker-`);
+  // One that ends while it is looked at has no group.
+  const isStrayGroup = (group: number) => !Number.isNaN(group) && !parts.some((part) => part.pid === group);
   return processIds()
-    .filter((pid) => isMarked(pid) && !parts.some((part) => part.pid === groupOf(pid)))
+    .filter((pid) => isMarked(pid) && isStrayGroup(groupOf(pid)))
     .map((pid) => `${pid} ${readProcess(pid, "cmdline").replaceAll("\0", " ").slice(0, 100)}`);
 }
