@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
-import { acrossOrganisations, inOrganisation } from "@/lib/platform/database/transactions";
+import { config } from "@/lib/platform/config";
+import { acrossOrganisations, closeDatabase, inOrganisation } from "@/lib/platform/database/transactions";
 import { withConnection } from "@/scripts/database/connection";
 
 const asApp = (work) => withConnection(process.env.DATABASE_URL, work);
@@ -30,6 +31,15 @@ test("every table but those of accounts and workers has one forced policy", asyn
     "Worker",
     "_prisma_migrations",
   ]);
+});
+
+test("options in the database's address add to our timeouts, and overrule those that they name", async () => {
+  await closeDatabase();
+  config().databaseUrl += `&options=${encodeURIComponent("-c lock_timeout=3s")}`;
+  const show = (tx) => tx.$queryRaw`
+    SELECT current_setting('lock_timeout') AS lock, current_setting('idle_in_transaction_session_timeout') AS idle`;
+
+  expect(await acrossOrganisations(show)).toEqual([{ lock: "3s", idle: "8s" }]);
 });
 
 test("an organisation sees only its own rows, and the cross-tenant handle sees all", async () => {

@@ -2,6 +2,7 @@ import type { QueryResultRow } from "pg";
 import { Prisma } from "./generated/client";
 import { noteOutage } from "./outage";
 import { connectionPool } from "./transactions";
+import { statementName } from "./statement-name";
 
 /**
  * Like `inOrganisation`, for statements that need not see each other's answers: the whole transaction leaves in one
@@ -18,7 +19,7 @@ export async function inOneTrip<Row extends QueryResultRow>(
       throw error;
     });
   const { stream } = connection.connection;
-  const send = ({ text, values }: Prisma.Sql) => connection.query<Row>(text, values);
+  const send = ({ text, values }: Prisma.Sql) => connection.query<Row>({ name: statementName(text), text, values });
   connection.on("error", noteOutage);
 
   stream.cork();

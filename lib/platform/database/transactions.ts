@@ -1,11 +1,12 @@
 import { PrismaPg } from "@prisma/adapter-pg";
+import { Pool } from "pg";
 import { config } from "../config";
 import { isOutOfSpace } from "../full-disk";
 import { repeatedWarning } from "../repeated-warning";
 import { singleton } from "../singleton";
 import { type Prisma, PrismaClient } from "./generated/client";
 import { noteOutage } from "./outage";
-import { Pool } from "pg";
+import { statementName } from "./statement-name";
 
 export type Transaction = Prisma.TransactionClient;
 
@@ -33,8 +34,7 @@ export const connectionPool = (): Pool => database().pool;
 
 function openDatabase(): Database {
   const pool = new Pool({
-    connectionString: config().databaseUrl,
-    options: SETTINGS.map((setting) => `-c ${setting}`).join(" "),
+    connectionString: withSettings(config().databaseUrl),
     max: config().databaseConnections,
     // A server that vanished without a word would otherwise hold its place in the pool for ever.
     connectionTimeoutMillis: LIMITS.maxWait,
@@ -49,7 +49,16 @@ function openDatabase(): Database {
     onPoolError(error);
   };
   pool.on("error", onPoolError);
-  return { pool, client: new PrismaClient({ adapter: new PrismaPg(pool, { onConnectionError }) }) };
+  const adapter = new PrismaPg(pool, { onConnectionError, statementNameGenerator: ({ sql }) => statementName(sql) });
+  return { pool, client: new PrismaClient({ adapter }) };
+}
+
+/** In the address, since any `options` there would replace those given beside it. The operator's come last, and win. */
+function withSettings(address: string): string {
+  const url = new URL(address);
+  const options = [...SETTINGS.map((setting) => `-c ${setting}`), ...url.searchParams.getAll("options")];
+  url.searchParams.set("options", options.join(" "));
+  return url.href;
 }
 
 /**
