@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { AppError, isAppError } from "@/lib/contracts/errors";
 import { storable } from "@/lib/core/text";
 import { upstreamOf } from "@/lib/engine/upstream";
@@ -16,6 +17,7 @@ export async function fetchUpstream(orgId: string, id: string): Promise<void> {
   const upstream = upstreamOf(project);
   const stale = upstream ? await follow(repository, upstream) : [];
   const importNotes = storable([...stale, ...(await completeImport(repository, upstream))]);
+  if (isDeepStrictEqual(importNotes, project.importNotes)) return;
   await inOrganisation(orgId, (tx) => tx.project.update({ where: { id }, data: { importNotes } }));
 }
 
