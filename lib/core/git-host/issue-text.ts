@@ -1,6 +1,7 @@
 import type { RunStatus } from "@/lib/contracts/words";
 import { blocks, plain } from "../report/markdown-parts";
 import { shortCommit } from "../text";
+import { withoutHiddenComments } from "./hidden-comments";
 import { inertText } from "./inert";
 
 export interface IssueText {
@@ -8,7 +9,7 @@ export interface IssueText {
   body: string;
 }
 
-export interface RunOfIssue {
+interface RunOfIssue {
   url: string;
   status: RunStatus;
   headCommit: string;
@@ -16,7 +17,8 @@ export interface RunOfIssue {
 }
 
 export function briefOfIssue({ title, body }: IssueText, url: string): string {
-  return blocks(`# ${title.trim()}`, body.replace(/\r\n?/g, "\n").trim(), `This brief is the issue ${url}`);
+  const shown = withoutHiddenComments(body.replace(/\r\n?/g, "\n"));
+  return blocks(`# ${title.trim()}`, shown.trim(), `This brief is the issue ${url}`);
 }
 
 /** It holds nothing that an agent wrote: an issue may be public where the run is not. */
