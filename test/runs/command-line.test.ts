@@ -10,6 +10,7 @@ import { findProgram } from "@/scripts/support/programs";
 import { aPerson, aProject, aProvider } from "../accounts";
 import { aShell, jsonLines } from "../command-line";
 import { aFolder, pathWith } from "../setup/launcher";
+import { aStoredRun } from "../stored-run";
 import { call, startWeb } from "../web";
 import { apiAs, BRIEF, done, HONEST_MODEL, MULTIPLY, PROJECT, pushToMain, watching, withWorker } from "./harness";
 
@@ -53,6 +54,7 @@ describe("with a worker", () => {
 
     expect(exitCode, stdout + stderr).toBe(0);
     expect(stderr).toContain("warning: The run will not see your uncommitted changes to spec.md.");
+    expect(stderr).not.toContain("has moved");
     expect(stdout).toMatch(/^\d\d:\d\d:\d\d T1 execute +Working/m);
     expect(stdout).not.toMatch(/[\x07\x1b\x9b\r]|^verified: all/m);
     expect(stdout).toMatch(/^verified: 1 of 1 task, 1 of 1 criterion/m);
@@ -168,6 +170,27 @@ describe("while no worker takes the run", () => {
         400,
       );
     }
+  });
+
+  test("a branch that somebody moves just after the push is warned of", async () => {
+    const { person, proofline, git, commit, env } = await aDeveloper();
+    const { id, repository, main } = await aProjectWithCode(person);
+    await commit({ "README.md": "Ours\n" });
+    await git("switch", "--quiet", "--create", "topic");
+    const real = findProgram("git");
+    const move = `${real} --git-dir=${repository.path} update-ref refs/heads/topic ${main}`;
+    env.PATH = pathWith({ git: `${real} "$@" || exit; case " $* " in *" push "*) ${move};; esac` });
+
+    const { stderr } = await proofline("run", BRIEF, "--project", id, "--timeout=0");
+
+    expect(stderr).toContain(`The branch has moved since the push: the run starts from ${main.slice(0, 7)}`);
+  });
+
+  test("a run that people accepted without proof does not exit with 0", async () => {
+    const { person, proofline } = await aDeveloper();
+    const { runId } = await aStoredRun(person.orgId, { status: "unverified", stage: "done" });
+
+    for (const command of ["status", "watch"]) expect((await proofline(command, runId)).exitCode).toBe(3);
   });
 });
 

@@ -4,6 +4,7 @@ import { type SplitMode, splitModeSchema } from "@/lib/contracts/briefs";
 import { AppError } from "@/lib/contracts/errors";
 import type { NewRun } from "@/lib/contracts/runs";
 import { autonomySchema, type Vendor, vendorSchema, workflowSchema } from "@/lib/contracts/words";
+import { shortCommit } from "@/lib/core/text";
 import { dollars } from "../arguments";
 import { chooseProject, type ProjectChoice } from "../choose-project";
 import { findCheckout, rememberProject } from "../git/checkout";
@@ -80,6 +81,10 @@ async function run(given: string, options: Options): Promise<void> {
     vendors: { executor, reviewer },
     split: { mode: split },
   });
+  const pushed = options.baseBranch ? null : checkout?.commit;
+  if (pushed && started.baseCommit !== pushed) {
+    warn(`The branch has moved since the push: the run starts from ${shortCommit(started.baseCommit)}.`);
+  }
   await watchRun(server, started, { ...options, after: 0, fetches: checkout !== null });
 }
 
