@@ -7,8 +7,12 @@ const PURE = ["lib/{core,prompts,contracts,client,cli}/**/*.test.ts", "app/!(api
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    // Each file holds a pool of connections to the one Postgres.
-    maxWorkers: Math.min(availableParallelism(), 4),
+    // Tests also wait, so there is one more than cores. Each holds a pool of connections to the one Postgres.
+    maxWorkers: Math.min(availableParallelism() + 1, 4),
+    isolate: false,
+    // As in the product: optimising Prisma's query compiler at once costs seconds.
+    execArgv: ["--wasm-tiering-budget=50000000"],
+    env: { PROOFLINE_LOG_LEVEL: process.env.PROOFLINE_LOG_LEVEL ?? "error" },
     projects: [
       { extends: true, test: { name: "pure", include: PURE, testTimeout: 120_000 } },
       {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { count, type Limits, limitSettings, limitsOf } from "./limit-settings";
+import { singleton } from "./singleton";
 
 const PORT = "must be a number from 1 to 65535";
 export const portSchema = z.coerce.number(PORT).int(PORT).min(1, PORT).max(65_535, PORT);
@@ -104,12 +105,8 @@ export interface Config {
   oidc: (OAuthClient & { issuer: string; name: string }) | null;
 }
 
-let loaded: Config | undefined;
-
 /** Read on first use, because `next build` loads modules without any settings. */
-export function config(): Config {
-  return (loaded ??= readConfig(process.env));
-}
+export const config = singleton("config", () => readConfig(process.env));
 
 function readConfig(environment: NodeJS.ProcessEnv): Config {
   const settings = environmentSchema.parse(environment);

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { rootCertificates } from "node:tls";
 import { condaChannels, npmSettings, pipSettings, type Environment, type Settings } from "./tool-settings";
+import { singleton } from "@/lib/platform/singleton";
 
 const PUBLIC_PIP_INDEX = "https://pypi.org/simple";
 /** The public index links to its files on this host. */
@@ -22,12 +23,12 @@ export interface Registries {
   certificates: string;
 }
 
-let known: Promise<Registries> | undefined;
+const known = singleton<{ registries?: Promise<Registries> }>("registries", () => ({}));
 
 /** The tools take a moment to answer, so they are asked once. */
 export function operatorRegistries(): Promise<Registries> {
-  return (known ??= readRegistries(process.env).catch((error: unknown) => {
-    known = undefined;
+  return (known().registries ??= readRegistries(process.env).catch((error: unknown) => {
+    known().registries = undefined;
     throw error;
   }));
 }
