@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { strToU8, zipSync } from "fflate";
 import { answer, say } from "@/lib/scripted-model/steps";
-import { BROKEN_ADD, MULTIPLY, PROJECT } from "@/test/runs/harness/fixture";
+import { BROKEN_ADD, MULTIPLY, PROJECT, trivial } from "@/test/runs/harness/fixture";
 import { makeFolder, removeFolder } from "@/test/setup/folders";
 import { expectAccessible } from "./support/accessibility";
 import { AGENTS_AT_WORK, aProject } from "./support/runs";
@@ -62,6 +62,7 @@ test("a person takes over a stuck task with the commands on the page, sees why a
     files: { ...PROJECT, ...left },
     settings: { checks: [{ kind: "test", command: `node --test || { ${leaveFiles}; exit 1; }` }] },
     model: {
+      triage: trivial,
       executor: () => [answer({ status: "blocked", blocker: "question", summary: "Which rounding is wanted?" })],
     },
   });

@@ -1,6 +1,6 @@
 import { after, narrating, write } from "@/lib/scripted-model/steps";
 import { ALL_VENDORS, crewModel, crewOf, finish, PART_FILES, peerReview, signal } from "@/test/runs/harness/crew";
-import { aLatch, done, HONEST_MODEL, MULTIPLY, plan, task } from "@/test/runs/harness/fixture";
+import { aLatch, done, HONEST_MODEL, MULTIPLY, plan, task, trivial } from "@/test/runs/harness/fixture";
 import { expectAccessible } from "./support/accessibility";
 import { AGENTS_AT_WORK } from "./support/runs";
 import { button, group, openTab } from "./support/screens";
@@ -89,7 +89,7 @@ test("Review now freezes a solo executor too, and another vendor's finding reach
   const run = await aRun({
     vendors: ["anthropic", "openai"],
     model: {
-      triage: crewModel().triage,
+      triage: trivial,
       executor: ({ prompt }) =>
         prompt.includes(FINDING) ? [done()] : [write(MULTIPLY), after(aLatch().opened, done())],
       peer_reviewer: () => [after(verdict.opened, peerReview("concerns", ["executor", FINDING]))],

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { answer, refuse, shell, write } from "@/lib/scripted-model/steps";
-import { done, MULTIPLY } from "@/test/runs/harness/fixture";
+import { done, MULTIPLY, trivial } from "@/test/runs/harness/fixture";
 import { expectAccessible } from "./support/accessibility";
 import { AGENTS_AT_WORK } from "./support/runs";
 import { button, group, openTab } from "./support/screens";
@@ -17,7 +17,7 @@ test("a repair, a handover and the raw stream are in the history, and a test clo
   const run = await aRun({
     vendors: ["anthropic", "openai"],
     model: {
-      triage: () => [answer({ complexity: "trivial", reasoning: "One function." })],
+      triage: trivial,
       executor: ({ nth }) => [[write(MULTIPLY), TOO_LONG], [LIMITED], [done()]][nth],
       probe: () => [shell("touch tool-call.txt"), answer({ ran: true })],
     },

@@ -13,7 +13,9 @@ export async function expectAccessible(page, name?) {
       .getAnimations()
       .every(({ playState, effect }) => playState !== "running" || effect.getTiming().iterations === Infinity),
   );
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Legacy mode opens no second page, and describing each element that passes would take longer than the rules.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const faults = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
   );

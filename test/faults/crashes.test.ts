@@ -10,12 +10,12 @@ import { branchHead } from "@/lib/git/branches";
 import { git } from "@/lib/git/run-git";
 import { config } from "@/lib/platform/config";
 import { closeQueues } from "@/lib/platform/queue";
-import { after, answer, shell, write } from "@/lib/scripted-model/steps";
+import { after, shell, write } from "@/lib/scripted-model/steps";
 import { withConnection } from "@/scripts/database/connection";
 import { processIds, readProcess } from "@/scripts/support/processes";
 import { isRoot } from "@/scripts/support/programs";
 import { until } from "@/scripts/support/until";
-import { aLatch, aRun, done, MULTIPLY } from "../runs/harness";
+import { aLatch, aRun, done, MULTIPLY, trivial } from "../runs/harness";
 import { peerReview } from "../runs/harness/crew";
 import { aFolder, pathWith } from "../setup/launcher";
 import { asOwner, aWorkerProcess, expireLeases } from "./worker-process";
@@ -28,7 +28,7 @@ const never = after(aLatch().opened, done());
 const aTrivialRun = (model = {}) =>
   aRun({
     vendors: ["openai"],
-    model: { triage: () => [answer({ complexity: "trivial", reasoning: "One file." })], ...model },
+    model: { triage: trivial, ...model },
   });
 
 /** A worker whose git, asked to move a ref under `prefix`, runs `script` and then kills it. */
@@ -162,7 +162,7 @@ test("kill -9 of the worker ends a frozen agent and its detached child, and the 
   expect(await askGateway(root, token)).toBe("ECONNREFUSED");
   await expireLeases();
   await aWorkerProcess();
-  await run.until(() => run.model.sessions("executor")[1]?.turns >= 2);
+  await run.waitFor(() => run.model.sessions("executor")[1]?.turns >= 2);
   expect(existsSync(root)).toBe(false);
   expect(await askGateway(sessionWith("tmp/token"), token)).toBe(401);
 });
@@ -187,7 +187,7 @@ test("on a full disk a worker says so, spends no attempt and takes no work, and 
   filled.open();
 
   const notices = async () => (await run.events()).filter(({ type }) => type === "notice").map(({ text }) => text);
-  await run.until(async () => (await notices()).some((text) => text.includes("The worker's disk is full")));
+  await run.waitFor(async () => (await notices()).some((text) => text.includes("The worker's disk is full")));
   await until("health to fail", async () => !(await checkHealth()).worker);
   expect(run.model.sessions("executor")).toHaveLength(1);
   expect(explain(noSpace).message).toMatch(/^The server's disk is full/);

@@ -37,7 +37,7 @@ export async function installInProject(spec, ...options) {
   return { project, ...(await shellWith(join(project, "node_modules/.bin/proofline"))) };
 }
 
-export async function shellWith(program) {
+async function shellWith(program) {
   const PORT = String(await freePort());
   const PATH = process.env.PATH.split(":")
     .filter((folder) => !folder.includes("node_modules"))
@@ -46,7 +46,10 @@ export async function shellWith(program) {
   return aShell({ ...settings, PROOFLINE_DATA_DIR: aFolder() }, program);
 }
 
-/** Serves, and follows the demo to its end. `meanwhile` is given the API of the person who signed up. */
+/**
+ * Serves, and follows the demo to its end: it needs no key, and the attempt that only claims success is caught and
+ * repaired. `meanwhile` is given the API of the person who signed up.
+ */
 export async function serveTheDemo({ proofline, piping, env }, meanwhile = async (_api, _orgId) => {}) {
   const server = proofline("serve");
   const ended = server.then(({ stdout, stderr }) => Promise.reject(new Error(`It ended: ${stdout}\n${stderr}`)));
@@ -69,6 +72,13 @@ export async function serveTheDemo({ proofline, piping, env }, meanwhile = async
   await proofline("approve", id);
   const { exitCode, stdout, stderr } = await proofline("watch", id);
   expect(exitCode, stdout + stderr).toBe(0);
+  const { tasks } = await api.getRun(id);
+  expect(tasks.map(({ history }) => history.map(({ status, failure }) => failure?.summary ?? status))).toEqual([
+    ["merged"],
+    ["Failed C3", "merged"],
+    ["merged"],
+  ]);
+  expect((await api.getOrganisation(orgId)).monthlyUsage).toEqual({ usd: 0, tokens: 0 });
   const report = await api.getReport(id);
 
   server.kill();

@@ -1,5 +1,4 @@
-import { execFile, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -17,6 +16,7 @@ import { inOrganisation } from "@/lib/platform/database/transactions";
 import { closeQueues } from "@/lib/platform/queue";
 import { after, answer, say, write } from "@/lib/scripted-model/steps";
 import { aRole } from "../core/pipeline";
+import { aWorkerProcess } from "../faults/worker-process";
 import { call } from "../web";
 import {
   aLatch,
@@ -56,12 +56,6 @@ async function aWorker() {
   onTestFinished(() => worker.drain());
 }
 
-function aWorkerProcess() {
-  const child = spawn(process.execPath, ["--import", "tsx", "workers/worker.ts"], { stdio: "inherit" });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  return child;
-}
-
 async function rerunOutput(parent) {
   const { zip } = await downloadReport(parent.person, parent.id);
   const folder = join(process.env.PROOFLINE_DATA_DIR, "download");
@@ -83,7 +77,7 @@ async function rerunOutput(parent) {
 }
 
 test("a three-part brief whose grouping is cut off is split plainly, killed in its second part, and resumes", async () => {
-  const doomed = aWorkerProcess();
+  const doomed = await aWorkerProcess();
   const parent = await aRun({
     vendors: VENDORS,
     request: { brief: SPECIFICATION, split: { mode: "always", group: true } },
@@ -94,9 +88,8 @@ test("a three-part brief whose grouping is cut off is split plainly, killed in i
     },
   });
   const { model, person, repository } = parent;
-  await parent.until(() => model.sessions("executor")[1]?.turns > 0);
-  doomed.kill("SIGKILL");
-  await once(doomed, "exit");
+  await parent.waitFor(() => model.sessions("executor")[1]?.turns > 0);
+  await doomed.kill();
 
   // A command whose process dies before it has told the child, and leases that have run out.
   const [first, second] = (await parent.get()).manifest.parts;
@@ -171,7 +164,7 @@ test("a complex brief is decomposed, adjusted and approved once, goes on past a 
   const { api, person, project } = parent;
   const inbox = async () => (await api("GET", `/orgs/${person.orgId}/runs`)).runs;
   const asked = async (type) => {
-    await parent.until(async () => (await inbox())[0].openCheckpoints.some((open) => open.type === type));
+    await parent.waitFor(async () => (await inbox())[0].openCheckpoints.some((open) => open.type === type));
     return (await inbox())[0].openCheckpoints.find((open) => open.type === type);
   };
 
@@ -246,7 +239,7 @@ test("parts built by a pipeline are paused and spoken to through the parent, and
   const { model, person, project } = parent;
   const part = async (number) => watching(person, (await parent.get()).manifest.parts[number - 1].runId, model);
 
-  await parent.until(() => model.sessions("pipeline").length > 0);
+  await parent.waitFor(() => model.sessions("pipeline").length > 0);
   await parent.post("pause", { when: "now" });
   const first = await part(1);
   await first.until(({ status }) => status === "paused");
@@ -287,7 +280,8 @@ test("a 2 MB brief is kept whole, and neither a view nor a prompt holds more tha
     model: { grouper: () => [after(aLatch().opened, done())] },
   });
 
-  const view = await parent.reaches("grouper");
+  await parent.reaches("grouper");
+  const view = await parent.get();
 
   expect(brief.length).toBeGreaterThan(1_900_000);
   expect(JSON.stringify(view).length).toBeLessThan(50_000);

@@ -40,8 +40,8 @@ test("a peer review outlasts its worker and a pause, and a crew that is taken ov
       peer_reviewer: ({ nth }) => [nth < 3 ? never : peerReview("approved")],
     }),
   });
-  const reviewers = (count) => run.until(() => run.model.sessions("peer_reviewer").length === count);
-  await run.until(() => run.model.sessions("crew").filter(({ turns }) => turns >= 2).length === 3);
+  const reviewers = (count) => run.waitFor(() => run.model.sessions("peer_reviewer").length === count);
+  await run.waitFor(() => run.model.sessions("crew").filter(({ turns }) => turns >= 2).length === 3);
   allHaveWritten.open();
   await reviewers(1);
 

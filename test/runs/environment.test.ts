@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { config } from "@/lib/platform/config";
 import { inOrganisation } from "@/lib/platform/database/transactions";
-import { after, answer, narrating, shell, write } from "@/lib/scripted-model/steps";
+import { after, narrating, shell, write } from "@/lib/scripted-model/steps";
 import { findMicromamba } from "@/lib/sessions/host-tools";
 import { handle } from "../web";
 import {
@@ -18,6 +18,7 @@ import {
   PROJECT,
   review,
   task,
+  trivial,
   withWorker,
 } from "./harness";
 
@@ -41,7 +42,7 @@ test.skipIf(!findMicromamba())(
       vendors: ["google"],
       files: { ...PROJECT, ".nvmrc": "99\n", ".python-version": "3.13\n", "test/versions.test.js": versions },
       model: {
-        triage: () => [answer({ complexity: "trivial", reasoning: "Small." })],
+        triage: trivial,
         executor: () => [
           write(MULTIPLY),
           shell("(node -v; python -V; readlink /proc/*/exe | grep node | sort -u) > seen.txt"),
@@ -180,7 +181,10 @@ test("a tool that an executor lacks is added by the setup script, at no attempt'
   const blocked = done("protoc is not installed.", { status: "blocked", blocker: "environment" });
   const run = await aRun({
     vendors: ["openai"],
-    model: { executor: ({ nth }) => (nth === 0 ? [blocked] : [write(MULTIPLY), shell("protoc > made.txt"), done()]) },
+    model: {
+      triage: trivial,
+      executor: ({ nth }) => (nth === 0 ? [blocked] : [write(MULTIPLY), shell("protoc > made.txt"), done()]),
+    },
   });
   const build = `/projects/${run.project.id}/environment/build`;
 
@@ -209,7 +213,7 @@ test("a candidate that asks for a version which does not exist, or breaks a serv
     vendors: ["openai"],
     files: { ...PROJECT, "greeter.cjs": greeter },
     settings: { services: [{ name: "greeter", command: "node greeter.cjs", port: 8025 }] },
-    model: { executor: ({ nth }) => [write({ ...MULTIPLY, ...changes[nth] }), done()] },
+    model: { triage: trivial, executor: ({ nth }) => [write({ ...MULTIPLY, ...changes[nth] }), done()] },
   });
 
   expect((await run.verified()).tasks[0].attempts).toBe(3);

@@ -6,12 +6,11 @@ import { after, answer, narrating, refuse, shell, write } from "@/lib/scripted-m
 import { aPerson, aProvider } from "../accounts";
 import { listenOnLoopback } from "../loopback";
 import { handle } from "../web";
-import { aLatch, apiAs, aRun, done, MULTIPLY, review, withWorker } from "./harness";
+import { aLatch, apiAs, aRun, done, MULTIPLY, review, trivial, withWorker } from "./harness";
 
 withWorker();
 
 const NOTES = { "NOTES.md": "Begun before the limit.\n" };
-const TRIVIAL = () => [answer({ complexity: "trivial", reasoning: "One function." })];
 const healthOf = async (person, vendor) =>
   (await apiAs(person)("GET", `/orgs/${person.orgId}/provider-health`)).providers.find((it) => it.vendor === vendor);
 
@@ -30,7 +29,7 @@ async function withoutTokenCounting(url) {
 test("limited work moves to another vendor with its files and a summary, and the breaker keeps other runs away", async () => {
   const begin = [narrating("I begin with the notes.", write(NOTES)), refuse(429, { "retry-after": "86400" })];
   const model = {
-    triage: TRIVIAL,
+    triage: trivial,
     executor: ({ vendor }) => (vendor === "anthropic" ? begin : [write(MULTIPLY), done()]),
   };
   const run = await aRun({ vendors: ["anthropic", "openai"], model, request: { vendors: { executor: "anthropic" } } });
@@ -65,13 +64,13 @@ test("limited work moves to another vendor with its files and a summary, and the
   expect(run.model.sessions("triage")).toHaveLength(1);
 
   await next.post("resume");
-  await next.until(() => run.model.sessions("triage").length > 1);
-  await next.until(async () => (await healthOf(run.person, "anthropic")).breaker === null);
+  await next.waitFor(() => run.model.sessions("triage").length > 1);
+  await next.waitFor(async () => (await healthOf(run.person, "anthropic")).breaker === null);
 });
 
 test("after a failover the third vendor reviews, although the first is back", async () => {
   const model = {
-    triage: TRIVIAL,
+    triage: trivial,
     executor: ({ vendor }) =>
       vendor === "anthropic" ? [write(NOTES), refuse(429, { "retry-after": "1" })] : [write(MULTIPLY), done()],
   };
@@ -94,11 +93,11 @@ test("after a change of key, neither a refused history nor missing token countin
       [write(MULTIPLY), shell(count.replace("MODEL", model)), done()],
     ][nth];
   const reviewer = ({ nth }) => [shell(nth === 0 ? "exit 1" : "git log -1"), review(5)];
-  const run = await aRun({ vendors: ["anthropic", "openai"], model: { triage: TRIVIAL, executor, reviewer } });
+  const run = await aRun({ vendors: ["anthropic", "openai"], model: { triage: trivial, executor, reviewer } });
   await run.reaches("executor", 2);
   await run.post("pause", { when: "now" });
   const history = () => run.api("GET", `/runs/${run.id}/history`);
-  await run.until(async () =>
+  await run.waitFor(async () =>
     (await history()).phases.some(({ kind, status }) => kind === "execute" && status === "held"),
   );
 

@@ -36,7 +36,7 @@ const soon = (look) => vi.waitFor(look, { timeout: 120_000, interval: 250 });
 const pullRequestAtRest = (run) =>
   soon(async () => {
     const { pullRequest } = await run.api("GET", `/runs/${run.id}/pull-request`);
-    expect(pullRequest.status).not.toBe("opening");
+    expect(pullRequest.status, `Its last try: ${pullRequest.problem}`).not.toBe("opening");
     return pullRequest;
   });
 

@@ -2,11 +2,10 @@ import { randomInt } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { after, answer, costing, refuse, shell, write } from "@/lib/scripted-model/steps";
-import { aLatch, aRun, done, MULTIPLY, suggestion, withWorker } from "./harness";
+import { aLatch, aRun, done, MULTIPLY, suggestion, trivial, withWorker } from "./harness";
 
 const worker = withWorker();
 
-const TRIVIAL = { triage: () => [answer({ complexity: "trivial", reasoning: "One file." })] };
 const never = () => after(aLatch().opened, done());
 const note = (nth) => write({ [`notes/${nth}.md`]: "So far.\n" });
 
@@ -35,7 +34,7 @@ test("a rate limit, a refused key, the budget, a pause, a drain and a message ea
   const run = await aRun({
     request: { budget: { tokens: 50_000 } },
     model: {
-      ...TRIVIAL,
+      triage: trivial,
       executor: ({ nth }) => [note(nth), ...endings[nth]],
       lead: ({ prompt }) => [
         answer(
@@ -53,7 +52,7 @@ test("a rate limit, a refused key, the budget, a pause, a drain and a message ea
       ],
     },
   });
-  const holds = (nth) => run.until(() => run.model.sessions("executor")[nth]?.turns >= 2);
+  const holds = (nth) => run.waitFor(() => run.model.sessions("executor")[nth]?.turns >= 2);
 
   await run.answer(await run.checkpoint("environment"));
   expect(await run.events()).toContainEqual({
@@ -68,7 +67,7 @@ test("a rate limit, a refused key, the budget, a pause, a drain and a message ea
 
   await holds(3);
   await run.post("pause");
-  await run.until(async () =>
+  await run.waitFor(async () =>
     (await run.api("GET", `/runs/${run.id}/history`)).phases.some(({ status }) => status === "held"),
   );
   await run.post("resume");
@@ -94,7 +93,7 @@ test("a rate limit, a refused key, the budget, a pause, a drain and a message ea
 test("a task that needs 45 turns goes on past the limit of 30, in the same attempt", async () => {
   const turns = (from, to) => Array.from({ length: to - from }, (_, turn) => shell(`echo ${from + turn} >> steps.txt`));
   const run = await aRun({
-    model: { ...TRIVIAL, executor: ({ nth }) => (nth === 0 ? turns(0, 45) : [...turns(30, 44), done()]) },
+    model: { triage: trivial, executor: ({ nth }) => (nth === 0 ? turns(0, 45) : [...turns(30, 44), done()]) },
   });
   const end = await run.verified();
   expect((await run.read(end.headCommit, "steps.txt")).trim().split("\n").map(Number)).toEqual([...Array(44).keys()]);
@@ -120,8 +119,9 @@ test("an organisation's monthly budget stops its runs, and a message is then ans
 test("cancelling ends every process of the run, a detached one too", async () => {
   const seconds = `600.${randomInt(1e6, 1e7)}`;
   const stubborn = shell(`trap '' TERM HUP; setsid sleep ${seconds} </dev/null >/dev/null 2>&1 &`);
-  const run = await aRun({ model: { ...TRIVIAL, executor: () => [stubborn, never()] } });
-  await run.until(() => isRunning(`sleep\0${seconds}\0`));
+  const run = await aRun({ model: { triage: trivial, executor: () => [stubborn, never()] } });
+  await run.waitFor(() => isRunning(`sleep\0${seconds}\0`));
   await run.post("cancel");
-  expect((await run.until(() => !isRunning(`sleep\0${seconds}\0`))).status).toBe("cancelled");
+  await run.waitFor(() => !isRunning(`sleep\0${seconds}\0`));
+  expect((await run.get()).status).toBe("cancelled");
 });

@@ -4,14 +4,13 @@ import { listPins } from "@/lib/git/pins";
 import { git } from "@/lib/git/run-git";
 import { config } from "@/lib/platform/config";
 import { inOrganisation } from "@/lib/platform/database/transactions";
-import { answer, shell, write } from "@/lib/scripted-model/steps";
+import { shell, write } from "@/lib/scripted-model/steps";
 import { holding, MB, withSessionLimits } from "../limits";
 import { handle } from "../web";
-import { aRun, done, MULTIPLY, testFile, withWorker } from "./harness";
+import { aRun, done, MULTIPLY, testFile, trivial, withWorker } from "./harness";
 
 withWorker();
 
-const triage = () => [answer({ complexity: "trivial", reasoning: "One function." })];
 const NEVER = new AbortController().signal;
 
 test("a limit is named to people and to the agent, is never a failed test, and the run goes on to be verified", async () => {
@@ -19,7 +18,10 @@ test("a limit is named to people and to the agent, is never a failed test, and t
   const run = await aRun({
     vendors: ["openai"],
     settings: { checks: [{ kind: "test", command: holding(600) }] },
-    model: { triage, executor: ({ nth }) => (nth === 0 ? [shell(holding(600)), done()] : [write(MULTIPLY), done()]) },
+    model: {
+      triage: trivial,
+      executor: ({ nth }) => (nth === 0 ? [shell(holding(600)), done()] : [write(MULTIPLY), done()]),
+    },
   });
 
   const checkpoint = await run.checkpoint("environment");
@@ -36,7 +38,7 @@ test("a limit is named to people and to the agent, is never a failed test, and t
 test("a candidate that waits for months still merges after retention, a sibling's deletion and git gc", async () => {
   const change = { ...MULTIPLY, "test/add.test.js": testFile("add", "adds two and two", "assert.equal(add(2, 2), 4)") };
   const changed_tests = [{ path: "test/add.test.js", why: "It was about the wrong numbers." }];
-  const model = { triage, executor: () => [write(change), done("Done.", { changed_tests })] };
+  const model = { triage: trivial, executor: () => [write(change), done("Done.", { changed_tests })] };
   const run = await aRun({ vendors: ["openai"], model });
   const checkpoint = await run.checkpoint("approval");
   const { person, project, repository, api } = run;

@@ -75,23 +75,23 @@ test(
 
     for (const [index, { decision, launches, begin, verdict }] of rounds.entries()) {
       const reviewers = () => run.model.sessions("peer_reviewer").slice(index * 2);
-      await run.until(() => turns().filter((count) => count >= 2).length === launches && ticks().length === 3);
+      await run.waitFor(() => turns().filter((count) => count >= 2).length === launches && ticks().length === 3);
       const running = ticks();
-      await run.until(() => ticks().every((size, agent) => size > running[agent]));
+      await run.waitFor(() => ticks().every((size, agent) => size > running[agent]));
 
       begin.open();
-      await run.until(() => reviewers().length > 0);
+      await run.waitFor(() => reviewers().length > 0);
       const frozen = [ticks(), turns()];
-      await run.until(() => reviewers().filter((session) => session.turns >= 2).length === 2);
+      await run.waitFor(() => reviewers().filter((session) => session.turns >= 2).length === 2);
       expect([ticks(), turns()]).toEqual(frozen);
 
       verdict.open();
-      await run.until(async () => (await timelineOf(run)).cycles[index].decision === decision);
+      await run.waitFor(async () => (await timelineOf(run)).cycles[index].decision === decision);
     }
 
     const stop = await run.checkpoint("stuck");
     expect(stop.context).toContain("BigInt or not?");
-    await run.until(() => ticks().length === 0);
+    await run.waitFor(() => ticks().length === 0);
     await run.answer(stop, { decision: "approve", text: "Plain numbers." });
     expect((await run.verified()).tasks[0].attempts).toBe(1);
 

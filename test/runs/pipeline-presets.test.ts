@@ -2,14 +2,13 @@ import http from "node:http";
 import { beforeAll, expect, test, vi } from "vitest";
 import { after, answer, costing, refuse, shell, write } from "@/lib/scripted-model/steps";
 import { listenOnLoopback } from "../loopback";
-import { aLatch, aRun, MULTIPLY, plan, suggestion, task, testFile, withWorker } from "./harness";
+import { aLatch, aRun, MULTIPLY, plan, suggestion, task, testFile, trivial, withWorker } from "./harness";
 import { byInstance, ends, instanceOf } from "./harness/pipeline";
 
 // A sandbox keeps 127.0.0.1 for itself, and sends the rest of loopback to the proxy like any other host.
 beforeAll(() => void vi.stubEnv("PROOFLINE_PRIVATE_HOSTS", "127.0.0.1,127.0.0.2"));
 withWorker();
 
-const TRIVIAL = () => [answer({ complexity: "trivial", reasoning: "Small." })];
 const TEST = { "test/multiply.test.js": testFile("multiply", "multiplies", "assert.equal(multiply(2, 3), 6)") };
 const never = () => after(aLatch().opened, ends("Too late."));
 const note = (nth) => write({ [`notes/${nth}.md`]: "So far.\n" });
@@ -74,7 +73,7 @@ test("in the bug-fix preset, a role keeps its files through the budget, a pause,
       vendors: ["anthropic", "openai"],
       request: { budget: { tokens: 50_000 }, vendors: { executor: "anthropic" } },
       model: {
-        triage: TRIVIAL,
+        triage: trivial,
         lead: ({ prompt, nth }) => [
           answer(nth === 0 ? { ...guided, reasoning: "Small.", confidence: "high" } : suggestion(prompt)),
         ],
@@ -82,13 +81,13 @@ test("in the bug-fix preset, a role keeps its files through the budget, a pause,
       },
     },
   );
-  const holds = (nth) => run.until(() => run.launches("fix")[nth]?.turns >= 2);
+  const holds = (nth) => run.waitFor(() => run.launches("fix")[nth]?.turns >= 2);
   const phases = async () => (await run.api("GET", `/runs/${run.id}/history`)).phases;
 
   await run.answer(await run.checkpoint("budget"), { decision: "approve", budget: { tokens: 5_000_000 } });
   await holds(1);
   await run.post("pause", { when: "now" });
-  await run.until(async () => (await phases()).some(({ status }) => status === "held"));
+  await run.waitFor(async () => (await phases()).some(({ status }) => status === "held"));
   await run.post("resume");
   await holds(2);
   await run.post("messages", { text: guidance });
@@ -111,7 +110,7 @@ test("the documentation preset shares out the sections of a trivial brief", asyn
       "fact-checker": () => [ends("## Findings\n")],
       editor: () => [ends("Nothing to edit.")],
     },
-    { request: { brief: "## Install\n\nSay how.\n\n## Use\n\nShow add." }, model: { triage: TRIVIAL } },
+    { request: { brief: "## Install\n\nSay how.\n\n## Use\n\nShow add." }, model: { triage: trivial } },
   );
 
   const { headCommit } = await run.verified();

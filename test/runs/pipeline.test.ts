@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { listFiles } from "@/lib/git/files";
 import { config } from "@/lib/platform/config";
-import { after, answer, shell, write } from "@/lib/scripted-model/steps";
+import { after, shell, write } from "@/lib/scripted-model/steps";
 import { aRole } from "../core/pipeline";
 import { handle } from "../web";
-import { aLatch, aRun, MULTIPLY, plan, PROJECT, task, withWorker } from "./harness";
+import { aLatch, aRun, MULTIPLY, plan, PROJECT, task, trivial, withWorker } from "./harness";
 import { byInstance, ends, instanceOf } from "./harness/pipeline";
 
 const worker = withWorker();
@@ -60,7 +60,7 @@ test("shards of files build side by side within their paths, and people approve 
   const replaced = { source: JSON.stringify({ name: "own", roles: [aRole("other")] }) };
   await run.api("PUT", `/projects/${run.project.id}/pipelines/own`, replaced);
 
-  await run.until(() => run.launches("build 1").length > 0 && run.launches("build 2").length > 0);
+  await run.waitFor(() => run.launches("build 1").length > 0 && run.launches("build 2").length > 0);
   await worker.replace();
   together.open();
   const checkpoint = await run.checkpoint("approval");
@@ -155,7 +155,7 @@ test("a role is stopped at its timeout", async () => {
   const run = await aPipelineRun({
     roles: [aRole("slow", { timeout_minutes: 0.02, retries: 0 })],
     instances: { slow: waiting },
-    model: { triage: () => [answer({ complexity: "trivial", reasoning: "One line." })], lead: waiting },
+    model: { triage: trivial, lead: waiting },
   });
 
   const { tasks } = await run.until((view) => view.tasks[0]?.history[0]?.failure);

@@ -2,7 +2,7 @@ import { generateKeyPairSync } from "node:crypto";
 import { expect, test } from "vitest";
 import { listFiles } from "@/lib/git/files";
 import { inOrganisation } from "@/lib/platform/database/transactions";
-import { after, answer, shell, write } from "@/lib/scripted-model/steps";
+import { after, shell, write } from "@/lib/scripted-model/steps";
 import {
   aLatch,
   aRun,
@@ -17,12 +17,12 @@ import {
   PROJECT,
   task,
   testFile,
+  trivial,
   withWorker,
 } from "./harness";
 
 withWorker();
 
-const trivial = () => [answer({ complexity: "trivial", reasoning: "One new file." })];
 const ADD_TEST = "test/add.test.js";
 
 async function failuresOf(run) {
@@ -87,7 +87,7 @@ test("an overlay arrives with its criterion and outlasts agents, and a secret is
     },
   });
 
-  await run.until(async () => (await failuresOf(run)).length > 0);
+  await run.waitFor(async () => (await failuresOf(run)).length > 0);
   const [{ secrets }] = await failuresOf(run);
   expect(secrets).toMatchObject([{ path: "key.pem", line: 1, rule: "privatekey" }]);
   expect((await run.evidence()).filter(({ taskId }) => taskId === "T2")).toEqual([]);

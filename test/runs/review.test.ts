@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { write } from "@/lib/scripted-model/steps";
 import { aMember, aPerson } from "../accounts";
+import { aMailbox } from "../notices";
 import { call } from "../web";
 import { aRun, done, MULTIPLY, plan, task, withWorker } from "./harness";
 
@@ -9,7 +10,8 @@ withWorker();
 const RENAMED = { "src/multiply.js": "export const multiply = (left, right) => left * right;\n" };
 const REQUEST = "Comment 2, on src/multiply.js line 1 (`export const multiply = (a, b) => a * b;`): Rename these.";
 
-test("answers that race have one winner, a lowered policy lets the run go on, and a finished run is sent back to work", async () => {
+test("people are told by mail, answers that race have one winner, a lowered policy lets the run go on, and a finished run is sent back to work", async () => {
+  const mailbox = await aMailbox();
   const person = await aPerson("Owner");
   const member = await aMember(person.orgId, "member");
   const run = await aRun({
@@ -31,6 +33,7 @@ test("answers that race have one winner, a lowered policy lets the run go on, an
     text: "Think again.",
     checkpointId: (await run.checkpoint("plan")).id,
   };
+  expect((await mailbox.next(member.email, /^Waiting for an answer/)).link).toContain(`/runs/${run.id}`);
   const raced = await Promise.all([review(person, rejection), review(member, rejection)]);
   const [winner, ...lost] = await comments();
   expect(lost).toEqual([]);
@@ -45,6 +48,13 @@ test("answers that race have one winner, a lowered policy lets the run go on, an
   expect((await run.checkpoint("plan")).votes).toHaveLength(1);
   await run.api("PATCH", `/projects/${run.project.id}`, { approvals: { required: 1 } });
   const { headCommit } = await run.verified();
+  expect((await mailbox.next(person.email, /^Finished as verified/)).text).toMatch(/(\d) of \1 criteri\w+ passed/);
+  expect((await run.api("GET", `/orgs/${person.orgId}/audit?action=checkpoint.answer`)).entries).toContainEqual(
+    expect.objectContaining({
+      actor: expect.objectContaining({ id: member.id }),
+      summary: expect.stringContaining("Approved"),
+    }),
+  );
 
   const on = { kind: "line", path: "src/multiply.js", side: "new", line: 1, commit: headCommit };
   await run.post("reviews", { verdict: "request_changes", comments: [{ on, text: "Rename these." }] });

@@ -125,7 +125,7 @@ test("a person gets the work of each role of a pipeline, and steps in again when
     await clone.push(`fix-${taskId}`);
     await run.post(`tasks/${taskId}/candidate`, { branch: `fix-${taskId}` });
   }
-  await run.until(async () => {
+  await run.waitFor(async () => {
     const { boards } = await run.api("GET", `/runs/${run.id}/boards`);
     const haveWritten = run.model.sessions("pipeline").filter(({ turns }) => turns >= 2).length === 2;
     return haveWritten && boards[0].cards.some(({ status }) => status === "held");

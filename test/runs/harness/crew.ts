@@ -1,7 +1,7 @@
 // A model that builds `multiply` as a crew, honestly.
 import { expect } from "vitest";
 import { answer, quote, shell, write } from "@/lib/scripted-model/steps";
-import { done, MULTIPLY, testFile } from "./fixture";
+import { done, MULTIPLY, testFile, trivial } from "./fixture";
 
 export const ALL_VENDORS = ["anthropic", "openai", "google"];
 
@@ -36,7 +36,7 @@ export function crewOf(launches = {}) {
 }
 
 export const crewModel = (roles = {}) => ({
-  triage: () => [answer({ complexity: "trivial", reasoning: "One function." })],
+  triage: trivial,
   breakdown: () => [
     answer({
       ...Object.fromEntries(

@@ -78,6 +78,9 @@ export function aLatch() {
   return { opened, open };
 }
 
+/** One task with no interview, plan or tryout, which makes a run about half as long. */
+export const trivial = () => [answer({ complexity: "trivial", reasoning: "One function." })];
+
 export const HONEST_MODEL = {
   triage: () => [answer({ complexity: "moderate", reasoning: "A small feature with tests." })],
   gather: () => [answer({ open: ["What the brief says."], hidden: [], unknown: [], questions: [] })],

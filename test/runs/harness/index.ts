@@ -91,26 +91,39 @@ export function watching(person, id, model?) {
   const api = apiAs(person);
   const get = () => api("GET", `/runs/${id}`);
 
-  async function until(holds) {
+  async function waitFor(isSo) {
     for (;;) {
       expect(model?.problems ?? []).toEqual([]);
-      const view = await get();
-      if (await holds(view)) return view;
+      if (await isSo()) return;
       await sleep(250);
     }
   }
-  const rest = () => until(({ status }) => status !== "running" && status !== "paused");
+
+  /** Reading the whole view is costly. For a condition that does not need it, there is `waitFor`. */
+  async function until(holds) {
+    let view;
+    await waitFor(async () => holds((view = await get())));
+    return view;
+  }
+
+  async function rest() {
+    const isAtRest = ({ status }) => status !== "running" && status !== "paused";
+    const stored = (tx) => tx.run.findUniqueOrThrow({ where: { id }, select: { status: true } });
+    await waitFor(async () => isAtRest(await inOrganisation(person.orgId, stored)));
+    return until(isAtRest);
+  }
 
   return {
     id,
     person,
     api,
     get,
+    waitFor,
     until,
     rest,
     post: (path, body?) => api("POST", `/runs/${id}/${path}`, body),
     reaches: (role, turns = 1, task?) =>
-      until(() => model.sessions(role, task).some((session) => session.turns >= turns)),
+      waitFor(() => model.sessions(role, task).some((session) => session.turns >= turns)),
     answer: (checkpoint, body = { decision: "approve" }) => api("POST", `/checkpoints/${checkpoint.id}/answers`, body),
     evidence: async () => (await api("GET", `/runs/${id}/proof`)).evidence,
     events: async () =>
