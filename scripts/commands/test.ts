@@ -9,35 +9,38 @@ import { messageOf, Refusal } from "../support/refusal";
 /** Prints through `print`, and says whether it passed. */
 type Stage = (print: (line: string) => void) => Promise<boolean>;
 
-const STAGES: Record<string, Stage> = {
-  format: tool("prettier", "--check", "."),
-  lint: tool("eslint", "--max-warnings=0", "."),
-  types: tool("tsc"),
-  imports: tool("depcruise", "app", "lib", "scripts", "workers"),
-  drift: migrationsMatchSchema,
-  vitest: tool("vitest", "run"),
-  browser: tool("playwright", "test"),
-  tarball: installing("tarball"),
-  "git-install": installing("git-install"),
-};
+/** Lanes run side by side, so that no core waits for the longest. Only the first can print as it goes. */
+const LANES: Record<string, Stage>[] = [
+  { vitest: tool("vitest", "run") },
+  { browser: tool("playwright", "test") },
+  {
+    format: tool("prettier", "--check", "."),
+    lint: tool("eslint", "--max-warnings=0", "."),
+    types: tool("tsc"),
+    imports: tool("depcruise", "app", "lib", "scripts", "workers"),
+    drift: migrationsMatchSchema,
+    tarball: installing("tarball"),
+    "git-install": installing("git-install"),
+  },
+];
+const NAMES = LANES.flatMap(Object.keys);
 
 /** It builds everything a second time. */
 const ONLY_BY_NAME = ["git-install"];
 
 /** Runs the named stages, or all. One that fails does not stop the rest, so that one run shows every fault. */
 export async function main(names: string[]): Promise<void> {
-  const unknown = names.find((name) => !Object.hasOwn(STAGES, name));
-  if (unknown) throw new Refusal(`There is no stage "${unknown}". Choose from: ${Object.keys(STAGES).join(", ")}.`);
+  const unknown = names.find((name) => !NAMES.includes(name));
+  if (unknown) throw new Refusal(`There is no stage "${unknown}". Choose from: ${NAMES.join(", ")}.`);
   const runs = (name: string): boolean => (names.length === 0 ? !ONLY_BY_NAME.includes(name) : names.includes(name));
   const vitest = runs("vitest");
   await prepareMachine({ postgres: true, redis: true, browser: runs("browser"), pytest: vitest, compose: vitest });
   await buildProduct();
 
-  // Vitest takes longest, so the other stages run beside it. Only one side can print as it goes.
-  const chosen = Object.entries(STAGES).filter(([name]) => runs(name));
-  const longest = chosen.filter(([name]) => name === "vitest");
-  const others = chosen.filter(([name]) => name !== "vitest");
-  const summary = (await Promise.all([runInTurn(others, !vitest), runInTurn(longest, true)])).flat();
+  const lanes = LANES.map((lane) => Object.entries(lane).filter(([name]) => runs(name))).filter(
+    (lane) => lane.length > 0,
+  );
+  const summary = (await Promise.all(lanes.map((lane, index) => runInTurn(lane, index === 0)))).flat();
 
   if (vitest && !findMicromamba())
     summary.push("SKIPPED the tests that need a toolchain or Gitea from conda-forge: put micromamba on the PATH");

@@ -83,14 +83,16 @@ async function buildWeb(): Promise<void> {
   });
 }
 
+/** What the tool prints is shown only if it fails. */
 async function runTool(doing: string, [script, ...args]: [string, ...string[]], env?: Environment): Promise<void> {
   console.log(`${doing}…`);
-  const { failed } = await execaNode(script, args, {
+  const { failed, all } = await execaNode(script, args, {
     env: { ...inheritedEnvironment(), ...env },
     extendEnv: false,
     ipc: false,
-    stdio: ["ignore", "inherit", "inherit"],
+    stdin: "ignore",
+    all: true,
     reject: false,
   });
-  if (failed) throw new Refusal(`${doing} failed, for the reason above.`);
+  if (failed) throw new Refusal(`${doing} failed.\n${all}`);
 }
