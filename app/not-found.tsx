@@ -11,7 +11,7 @@ export default function NotFound(): ReactNode {
       title="There is no such page"
       description="The address may be mistyped, or it may belong to an organisation that you are not in."
     >
-      <ButtonLink href="/" variant="primary">
+      <ButtonLink href="/" variant="primary" className="w-full">
         Go home
       </ButtonLink>
     </PlainPage>

@@ -44,9 +44,9 @@ export function TopBar({ orgId, crumbs, navigation, commands }: TopBarProps): Re
       </Link>
       {account && <OrganisationSwitcher organisations={account.organisations} orgId={orgId} />}
       <nav aria-label="Breadcrumbs" className="min-w-0 flex-1">
-        <ol className="flex">
+        <ol className="flex max-sm:hidden">
           {crumbs.map(({ label, href }, index) => (
-            <li key={index} className={clsx("flex min-w-0 items-center", index < crumbs.length - 1 && "max-sm:hidden")}>
+            <li key={index} className="flex min-w-0 items-center">
               <span aria-hidden className="text-control px-1.5">
                 /
               </span>

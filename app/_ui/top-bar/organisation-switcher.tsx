@@ -21,7 +21,7 @@ export function OrganisationSwitcher({ organisations, orgId }: SwitcherProps): R
     <button
       type="button"
       title="Switch organisation"
-      className="rounded-control hover:bg-hover flex h-7 max-w-32 shrink-0 items-center gap-1.5 px-1.5 font-medium sm:max-w-56"
+      className="rounded-control hover:bg-hover flex h-7 max-w-56 min-w-0 items-center gap-1.5 px-1.5 font-medium"
     >
       <span className="truncate">{current?.name ?? "Organisations"}</span>
       <ChevronsUpDown size={12} className="text-text-3" />

@@ -1,5 +1,15 @@
 import "@xyflow/react/base.css";
-import { type Edge, Handle, type Node, type NodeProps, Panel, Position, ReactFlow, useReactFlow } from "@xyflow/react";
+import {
+  type Edge,
+  Handle,
+  MarkerType,
+  type Node,
+  type NodeProps,
+  Panel,
+  Position,
+  ReactFlow,
+  useReactFlow,
+} from "@xyflow/react";
 import clsx from "clsx";
 import { Maximize, Minus, Plus } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
@@ -15,6 +25,7 @@ type TitleNode = Node<{ title: string }, "title">;
 
 const NODE_TYPES = { task: TaskCard, title: BandTitle };
 const FIT = { padding: "16px", maxZoom: 1 } as const;
+const ARROWHEAD = { type: MarkerType.ArrowClosed, width: 16, height: 16 };
 const TITLE_SIZE = { width: 2 * TASK_SIZE.width, height: 20 };
 // Given here, the arrows need not wait for each card to be measured again after every refresh.
 const HANDLES: Node["handles"] = [
@@ -61,6 +72,7 @@ export function PlanGraph({ milestones, states, chosen, onChoose }: PlanGraphPro
       id: `${source} ${target}`,
       source,
       target,
+      markerEnd: ARROWHEAD,
       ariaLabel: `${target} needs ${source}`,
     }));
 
@@ -69,6 +81,7 @@ export function PlanGraph({ milestones, states, chosen, onChoose }: PlanGraphPro
       fitView
       fitViewOptions={FIT}
       minZoom={0.2}
+      defaultMarkerColor={null}
       nodes={nodes}
       edges={edges}
       nodeTypes={NODE_TYPES}

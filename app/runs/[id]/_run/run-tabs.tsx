@@ -55,7 +55,7 @@ export function RunTabs({ className }: { className: string }): ReactNode {
     <Tabs.Root asChild value={tab} onValueChange={(chosen) => goTo({ tab: chosen as Tab })}>
       <Panel aria-label="The run's work" className={clsx("@container flex flex-col", className)}>
         <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-3 px-4 shadow-[inset_0_-1px_var(--color-line)]">
-          <Tabs.List aria-label="Views of the run" className="flex gap-3 overflow-x-auto @md:gap-5">
+          <Tabs.List aria-label="Views of the run" className="flex flex-wrap gap-x-3 @md:gap-x-5">
             {tabsOf(run).map((value) => (
               <TabButton key={value} tab={value} />
             ))}
@@ -82,7 +82,7 @@ function TabButton({ tab }: { tab: Tab }): ReactNode {
   return (
     <Tabs.Trigger
       value={tab}
-      className="text-text-3 hover:text-text aria-selected:border-b-text aria-selected:text-text flex h-11 items-center gap-1.5 border-y-2 border-transparent font-medium -outline-offset-2"
+      className="text-text-3 hover:text-text aria-selected:border-b-text aria-selected:text-text flex h-9 items-center gap-1.5 border-y-2 border-transparent font-medium -outline-offset-2 @md:h-11"
     >
       {name}
       {Badge && <Badge />}
