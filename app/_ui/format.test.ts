@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
-import { formatDuration, formatElapsed, formatMoney, formatPrice } from "./format";
+import { formatDuration, formatElapsed, formatMoney, formatPrice, formatSpend } from "./format";
 
 test("a small spend never reads as nothing", () => {
   expect([0, 0.0004, 8.421, 1234].map(formatMoney)).toEqual(["$0.00", "<$0.01", "$8.42", "$1,234.00"]);
+});
+
+test("an estimate is marked once", () => {
+  expect([0.0004, 8.421].map((usd) => formatSpend({ usd, estimated: true }))).toEqual(["<$0.01", "~$8.42"]);
 });
 
 test("a price keeps its fractions of a cent, and a whole one has none", () => {

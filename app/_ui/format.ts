@@ -17,6 +17,12 @@ export function formatMoney(usd: number): string {
   return usd > 0 && usd < 0.005 ? "<$0.01" : cents.format(usd);
 }
 
+/** "~$8.42" for an estimate. "<$0.01" is vague enough as it is. */
+export function formatSpend({ usd, estimated }: { usd: number; estimated?: boolean }): string {
+  const money = formatMoney(usd);
+  return estimated && !money.startsWith("<") ? `~${money}` : money;
+}
+
 /** A limit or a price, as someone would write it: "$25", "$0.075". */
 export function formatPrice(usd: number): string {
   return prices.format(usd);

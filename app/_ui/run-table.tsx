@@ -2,7 +2,7 @@ import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { RunSummary } from "@/lib/contracts/runs";
-import { formatDate, formatElapsed, formatMoney, formatPrice } from "./format";
+import { formatDate, formatElapsed, formatPrice, formatSpend } from "./format";
 import { Meter } from "./meter";
 import { runProgress } from "./run-progress";
 import { RUN_STATUSES, StatusMark } from "./status-pill";
@@ -67,11 +67,7 @@ function RunRow({ run, now, subtitle }: { run: RunSummary; now: number; subtitle
         <span className="sr-only">proven</span>
       </div>
       <p className="text-detail text-text-3 text-right">
-        <span className="text-text-2 font-medium">
-          {run.usage.estimated && "~"}
-          {formatMoney(run.usage.usd)}
-        </span>{" "}
-        of {formatPrice(run.budget.usd)}
+        <span className="text-text-2 font-medium">{formatSpend(run.usage)}</span> of {formatPrice(run.budget.usd)}
       </p>
       <p className="text-detail text-text-3 text-right">
         {formatElapsed((run.endedAt ? Date.parse(run.endedAt) : now) - Date.parse(run.createdAt))}

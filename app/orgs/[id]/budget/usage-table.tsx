@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Card } from "@/app/_shell/page-parts";
-import { formatMoney, formatTokens } from "@/app/_ui/format";
+import { formatSpend, formatTokens } from "@/app/_ui/format";
 import { SpendBar } from "@/app/_ui/meter";
 import { Segmented } from "@/app/_ui/segmented";
 import { type UsageGrouping, usageGroupingSchema, type UsageView } from "@/lib/contracts/usage";
@@ -46,10 +46,7 @@ export function UsageTable({ by }: Pick<UsageView, "by">): ReactNode {
               <td>
                 <div className="flex items-center justify-end gap-3">
                   <SpendBar used={usd} limit={total || 1} className="w-20 max-sm:hidden" />
-                  <span className="min-w-16 font-medium">
-                    {estimated && "~"}
-                    {formatMoney(usd)}
-                  </span>
+                  <span className="min-w-16 font-medium">{formatSpend({ usd, estimated })}</span>
                 </div>
               </td>
             </tr>
