@@ -56,6 +56,28 @@ export function DialogActions({ dismiss = "Cancel", children }: { dismiss?: stri
   );
 }
 
+interface DialogSubmitProps {
+  /** What the server refused. */
+  error: unknown;
+  busy: boolean;
+  /** The words on the button. */
+  children: ReactNode;
+}
+
+/** The end of a form in a dialog. */
+export function DialogSubmit({ error, busy, children }: DialogSubmitProps): ReactNode {
+  return (
+    <div>
+      <InlineError error={error} className="mt-3" />
+      <DialogActions>
+        <Button type="submit" variant="primary" busy={busy}>
+          {children}
+        </Button>
+      </DialogActions>
+    </div>
+  );
+}
+
 interface ConfirmProps {
   trigger: ReactNode;
   title: string;

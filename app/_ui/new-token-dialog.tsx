@@ -1,13 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { newTokenSchema } from "@/lib/contracts/accounts";
 import { api } from "./api";
-import { Button } from "./button";
-import { Dialog, DialogActions } from "./dialog";
+import { Dialog, DialogActions, DialogSubmit } from "./dialog";
 import { Field } from "./field";
 import { Form, useSubmission } from "./form";
 import { queries } from "./queries";
 import { ShownOnce } from "./shown-once";
-import { InlineError } from "./states";
 import { TokenLimitFields, tokenOfFields } from "./token-limit-fields";
 import { useRefresh } from "./use-refresh";
 
@@ -40,12 +38,9 @@ function NewToken(): ReactNode {
     <Form onSubmit={(fields) => submit(tokenOfFields(fields))}>
       <Field label="Token name" name="name" placeholder="Laptop" autoComplete="off" required error={problems.name} />
       <TokenLimitFields />
-      <InlineError error={error} className="mt-3" />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={busy}>
-          Make token
-        </Button>
-      </DialogActions>
+      <DialogSubmit error={error} busy={busy}>
+        Make token
+      </DialogSubmit>
     </Form>
   );
 }

@@ -2,11 +2,11 @@
 
 import { type ReactNode, useState } from "react";
 import { api } from "@/app/_ui/api";
-import { Field } from "@/app/_ui/field";
 import { Form, useSubmission } from "@/app/_ui/form";
 import { whereLinkIs } from "@/app/_ui/mail-link-button";
 import { InlineError } from "@/app/_ui/states";
 import { resetRequestSchema } from "@/lib/contracts/accounts";
+import { EmailField } from "../email-field";
 import { SubmitButton } from "../submit-button";
 
 export function ForgotPasswordForm({ hasMail }: { hasMail: boolean }): ReactNode {
@@ -18,15 +18,7 @@ export function ForgotPasswordForm({ hasMail }: { hasMail: boolean }): ReactNode
   });
   return (
     <Form onSubmit={submit} className="grid gap-4">
-      <Field
-        label="Email"
-        name="email"
-        type="email"
-        autoComplete="username"
-        required
-        autoFocus
-        error={problems.email}
-      />
+      <EmailField autoFocus error={problems.email} />
       <InlineError error={error} />
       {askedFor && (
         <p role="status" className="rounded-card bg-hover text-text-2 px-3 py-2 wrap-anywhere">

@@ -7,6 +7,7 @@ import { Form, useSubmission } from "@/app/_ui/form";
 import { InlineError } from "@/app/_ui/states";
 import { credentialsSchema } from "@/lib/contracts/accounts";
 import { AppError } from "@/lib/contracts/errors";
+import { EmailField } from "../email-field";
 import { enter } from "../enter";
 import { SubmitButton } from "../submit-button";
 
@@ -15,15 +16,7 @@ export function SignInForm({ returnTo, failure }: { returnTo: string; failure?: 
   const { submit, busy, problems, error } = useSubmission(credentialsSchema, (given) => enter(given, returnTo));
   return (
     <Form onSubmit={submit} className="grid gap-4">
-      <Field
-        label="Email"
-        name="email"
-        type="email"
-        autoComplete="username"
-        required
-        autoFocus
-        error={problems.email}
-      />
+      <EmailField autoFocus error={problems.email} />
       <Field
         label="Password"
         name="password"

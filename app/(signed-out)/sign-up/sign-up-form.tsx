@@ -8,6 +8,7 @@ import { NewPasswordField } from "@/app/_ui/new-password-field";
 import { InlineError } from "@/app/_ui/states";
 import { type SignUp, signUpSchema } from "@/lib/contracts/accounts";
 import { AppError } from "@/lib/contracts/errors";
+import { EmailField } from "../email-field";
 import { enter } from "../enter";
 import { SubmitButton } from "../submit-button";
 
@@ -24,16 +25,7 @@ export function SignUpForm({ invitation }: { invitation?: { token: string; email
   return (
     <Form onSubmit={(fields) => submit({ ...fields, invitation: invitation?.token })} className="grid gap-4">
       <Field label="Name" name="name" autoComplete="name" required autoFocus error={problems.name} />
-      <Field
-        label="Email"
-        name="email"
-        type="email"
-        autoComplete="username"
-        required
-        defaultValue={invitation?.email}
-        readOnly={invitation !== undefined}
-        error={problems.email}
-      />
+      <EmailField defaultValue={invitation?.email} readOnly={invitation !== undefined} error={problems.email} />
       <NewPasswordField label="Password" error={problems.password} />
       <InlineError error={error} />
       <SubmitButton busy={busy}>Sign up</SubmitButton>

@@ -4,15 +4,23 @@ import { isAppError } from "@/lib/contracts/errors";
 import type { CheckpointAnswer, CheckpointView } from "@/lib/contracts/runs";
 import { api } from "../api";
 
-/** An answer stays pending until the run and its organisation have been read again. */
 export function useAnswer(
   checkpoint: CheckpointView,
   runId: string,
   orgId: string,
 ): UseMutationResult<unknown, Error, CheckpointAnswer> {
+  return useAnswerBy((given) => api.answerCheckpoint(checkpoint.id, given), runId, orgId);
+}
+
+/** An answer stays pending until the run and its organisation have been read again. */
+export function useAnswerBy<Given>(
+  send: (given: Given) => Promise<unknown>,
+  runId: string,
+  orgId: string,
+): UseMutationResult<unknown, Error, Given> {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: (given: CheckpointAnswer) => api.answerCheckpoint(checkpoint.id, given),
+    mutationFn: send,
     onError(error) {
       // Someone else was first, so the form is about to disappear. A toast outlives it.
       if (isAppError(error) && error.code === "conflict") toast.error(error.message);

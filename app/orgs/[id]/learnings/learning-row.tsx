@@ -3,12 +3,11 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
-import { Confirm, Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Confirm, Dialog, DialogSubmit } from "@/app/_ui/dialog";
 import { TextArea } from "@/app/_ui/field";
 import { Form, useSubmission } from "@/app/_ui/form";
 import { formatDate } from "@/app/_ui/format";
 import { queries } from "@/app/_ui/queries";
-import { InlineError } from "@/app/_ui/states";
 import { Tag } from "@/app/_ui/tag";
 import { useCan } from "@/app/_ui/use-can";
 import { useRefresh } from "@/app/_ui/use-refresh";
@@ -64,12 +63,9 @@ function LearningForm({ learning, onSaved }: { learning: LearningView; onSaved: 
   return (
     <Form onSubmit={submit}>
       <TextArea label="Learning" name="text" rows={6} required defaultValue={learning.text} error={problems.text} />
-      <InlineError error={error} className="mt-3" />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <DialogSubmit error={error} busy={busy}>
+        Save
+      </DialogSubmit>
     </Form>
   );
 }

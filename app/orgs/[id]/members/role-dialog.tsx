@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Dialog, DialogSubmit } from "@/app/_ui/dialog";
 import { Form, useSubmission } from "@/app/_ui/form";
 import { queries } from "@/app/_ui/queries";
-import { InlineError } from "@/app/_ui/states";
 import { useRefresh } from "@/app/_ui/use-refresh";
 import { memberChangeSchema, type MemberView } from "@/lib/contracts/members";
 import type { MemberRole } from "@/lib/contracts/words";
@@ -34,12 +33,9 @@ export function RoleDialog({ orgId, member, roles }: RoleDialogProps): ReactNode
     <Dialog trigger={trigger} title={`Change the role of ${member.name}`} open={open} onOpenChange={setOpen}>
       <Form onSubmit={submit}>
         <RoleSelect roles={roles} initial={member.role} />
-        <InlineError error={error} className="mt-3" />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={busy}>
-            Save
-          </Button>
-        </DialogActions>
+        <DialogSubmit error={error} busy={busy}>
+          Save
+        </DialogSubmit>
       </Form>
     </Dialog>
   );

@@ -1,11 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Dialog, DialogActions, DialogSubmit } from "@/app/_ui/dialog";
 import { Field } from "@/app/_ui/field";
 import { Form, useSubmission } from "@/app/_ui/form";
 import { ShownOnce } from "@/app/_ui/shown-once";
-import { InlineError } from "@/app/_ui/states";
 import { useRefresh } from "@/app/_ui/use-refresh";
 import { CheckboxRow } from "@/app/projects/[id]/environment/checkbox-row";
 import { newWebhookSchema, webhookEventSchema, type WebhookView } from "@/lib/contracts/webhooks";
@@ -86,12 +84,9 @@ function WebhookForm({ orgId, webhook, onSaved }: Subject & { onSaved: () => voi
           </p>
         )}
       </fieldset>
-      <InlineError error={error} className="mt-3" />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={busy}>
-          {webhook ? "Save" : "Add"}
-        </Button>
-      </DialogActions>
+      <DialogSubmit error={error} busy={busy}>
+        {webhook ? "Save" : "Add"}
+      </DialogSubmit>
     </Form>
   );
 }

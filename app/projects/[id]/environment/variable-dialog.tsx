@@ -2,11 +2,9 @@ import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { Card } from "@/app/_shell/page-parts";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Dialog, DialogSubmit } from "@/app/_ui/dialog";
 import { Field, TextArea } from "@/app/_ui/field";
 import { type Fields, Form, useSubmission } from "@/app/_ui/form";
-import { InlineError } from "@/app/_ui/states";
 import { useRefresh } from "@/app/_ui/use-refresh";
 import {
   type SessionKind,
@@ -112,12 +110,9 @@ function VariableForm({ type, variable, onSaved }: Subject & { onSaved: () => vo
           ))}
         </Card>
       </fieldset>
-      <InlineError error={error ?? (problems.sessions && new AppError("invalid", problems.sessions))} />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <DialogSubmit error={error ?? (problems.sessions && new AppError("invalid", problems.sessions))} busy={busy}>
+        Save
+      </DialogSubmit>
     </Form>
   );
 }

@@ -6,21 +6,20 @@ import { SettingsForm } from "@/app/_shell/settings-form";
 import { api } from "@/app/_ui/api";
 import { Field } from "@/app/_ui/field";
 import { useSubmission } from "@/app/_ui/form";
-import { Option } from "@/app/_ui/option";
 import { queries } from "@/app/_ui/queries";
 import { TIERS } from "@/app/_ui/tiers";
 import { useCan } from "@/app/_ui/use-can";
 import { useRefresh } from "@/app/_ui/use-refresh";
-import { type ApprovalPolicy, type AskLead, askLeadSchema, projectChangeSchema } from "@/lib/contracts/projects";
-import { tierSchema } from "@/lib/contracts/words";
+import { type ApprovalPolicy, type AskLead, projectChangeSchema } from "@/lib/contracts/projects";
 import { describeDropped } from "@/lib/core/checks/dropped";
 import { refusalOf } from "@/lib/core/permissions";
 import { useProject } from "../project-context";
 import { ChecksEditor } from "./checks-editor";
+import { type Choice, ChoiceSetting } from "./choice-setting";
 import { PolicyEditor } from "./policy-editor";
 import { Setting } from "./setting";
 
-const ASK_LEAD: Record<AskLead, { label: string; detail: string; recommended?: boolean }> = {
+const ASK_LEAD: Record<AskLead, Choice> = {
   when_needed: {
     label: "When judgement is needed",
     detail: "After a failure and on a message. Rules make the obvious moves.",
@@ -78,32 +77,20 @@ export function ProjectSettings(): ReactNode {
             onChange={(change) => setApprovals({ ...approvals, ...change })}
           />
         </Setting>
-        <Setting title="When the lead is asked" description="Either way, each decision is recorded with its reason.">
-          <div className="grid gap-2 sm:grid-cols-2">
-            {askLeadSchema.options.map((value) => (
-              <Option
-                key={value}
-                name="askLead"
-                value={value}
-                defaultChecked={value === project.askLead}
-                {...ASK_LEAD[value]}
-              />
-            ))}
-          </div>
-        </Setting>
-        <Setting title="Lowest tier" description="No task is built by a weaker model than this.">
-          <div className="grid gap-2 sm:grid-cols-3">
-            {tierSchema.options.map((tier) => (
-              <Option
-                key={tier}
-                name="lowestTier"
-                value={tier}
-                defaultChecked={tier === project.lowestTier}
-                label={TIERS[tier].label}
-              />
-            ))}
-          </div>
-        </Setting>
+        <ChoiceSetting
+          title="When the lead is asked"
+          description="Either way, each decision is recorded with its reason."
+          name="askLead"
+          choices={ASK_LEAD}
+          saved={project.askLead}
+        />
+        <ChoiceSetting
+          title="Lowest tier"
+          description="No task is built by a weaker model than this."
+          name="lowestTier"
+          choices={TIERS}
+          saved={project.lowestTier}
+        />
       </SettingsForm>
     </div>
   );

@@ -1,12 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
-import { Dialog, DialogActions } from "@/app/_ui/dialog";
+import { Dialog, DialogSubmit } from "@/app/_ui/dialog";
 import { Field } from "@/app/_ui/field";
 import { Form, useSubmission } from "@/app/_ui/form";
 import { queries } from "@/app/_ui/queries";
-import { InlineError } from "@/app/_ui/states";
 import { useRefresh } from "@/app/_ui/use-refresh";
 import { newRegistrySchema, type RegistryView } from "@/lib/contracts/network";
 import { useProject } from "../../project-context";
@@ -61,13 +59,10 @@ function RegistryForm({ registry, onSaved }: { registry?: RegistryView; onSaved:
           error={problems.scope}
         />
         <Field label="Token" name="token" type="password" autoComplete="off" required error={problems.token} />
-        <InlineError error={error} />
       </div>
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
+      <DialogSubmit error={error} busy={busy}>
+        Save
+      </DialogSubmit>
     </Form>
   );
 }

@@ -6,27 +6,25 @@ import { AUTONOMIES } from "@/app/_ui/brief/run-options";
 import { Field, Select } from "@/app/_ui/field";
 import { optionalNumber, useSubmission } from "@/app/_ui/form";
 import { gitHostQuery } from "@/app/_ui/git-host-query";
-import { Option } from "@/app/_ui/option";
 import { useRefresh } from "@/app/_ui/use-refresh";
 import {
   GIT_HOST_NAMES,
   gitHostChangeSchema,
   type GitHostKind,
-  gitHostKindSchema,
   type GitHostView,
   type PullRequests,
-  pullRequestsSchema,
 } from "@/lib/contracts/git-host";
 import { autonomySchema } from "@/lib/contracts/words";
 import { useProject } from "../../project-context";
+import { type Choice, ChoiceSetting } from "../choice-setting";
 import { Setting } from "../setting";
 
-const KINDS: Record<GitHostKind, string> = {
-  github: "github.com, or GitHub Enterprise at its own address.",
-  gitea: "gitea.com, or a server of your own.",
+const KINDS: Record<GitHostKind, Choice> = {
+  github: { label: GIT_HOST_NAMES.github, detail: "github.com, or GitHub Enterprise at its own address." },
+  gitea: { label: GIT_HOST_NAMES.gitea, detail: "gitea.com, or a server of your own." },
 };
 
-const PULL_REQUESTS: Record<PullRequests, { label: string; detail: string }> = {
+const PULL_REQUESTS: Record<PullRequests, Choice> = {
   on_request: { label: "On request", detail: "With the button on a finished run." },
   automatic: { label: "For every run", detail: "As soon as it is verified, or accepted as unverified." },
 };
@@ -50,34 +48,20 @@ export function GitHostForm({ host }: { host: GitHostView }): ReactNode {
         labelledRuns: { autonomy, budgetUsd: optionalNumber(budgetUsd) },
       })}
     >
-      <Setting title="Host" description="Where the upstream is. With this, a brief can be the address of an issue.">
-        <div className="grid gap-2 sm:grid-cols-2">
-          {gitHostKindSchema.options.map((kind) => (
-            <Option
-              key={kind}
-              name="kind"
-              value={kind}
-              required
-              defaultChecked={kind === host.kind}
-              label={GIT_HOST_NAMES[kind]}
-              detail={KINDS[kind]}
-            />
-          ))}
-        </div>
-      </Setting>
-      <Setting title="When a pull request is opened" description="A run from an issue always opens one by itself.">
-        <div className="grid gap-2 sm:grid-cols-2">
-          {pullRequestsSchema.options.map((value) => (
-            <Option
-              key={value}
-              name="pullRequests"
-              value={value}
-              defaultChecked={value === host.pullRequests}
-              {...PULL_REQUESTS[value]}
-            />
-          ))}
-        </div>
-      </Setting>
+      <ChoiceSetting
+        title="Host"
+        description="Where the upstream is. With this, a brief can be the address of an issue."
+        name="kind"
+        choices={KINDS}
+        saved={host.kind}
+      />
+      <ChoiceSetting
+        title="When a pull request is opened"
+        description="A run from an issue always opens one by itself."
+        name="pullRequests"
+        choices={PULL_REQUESTS}
+        saved={host.pullRequests}
+      />
       <Setting
         title="Runs that a label starts"
         description="Anyone who may label an issue can spend this much, each time."
