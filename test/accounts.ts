@@ -8,7 +8,7 @@ import { setProvider } from "@/lib/operations/providers/set-provider";
 import { createToken } from "@/lib/operations/tokens/create-token";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 
-export type Person = Awaited<ReturnType<typeof aPerson>>;
+type Person = Awaited<ReturnType<typeof aPerson>>;
 
 export function anAccount(name = "Tester") {
   return { name, email: `${randomUUID()}@example.com`, password: `pw-${randomUUID()}` };

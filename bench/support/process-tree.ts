@@ -5,7 +5,7 @@ const TICKS_PER_SECOND = 100;
 
 export type Part = "npm" | "launcher" | "web" | "worker" | "Postgres" | "Redis" | "sessions";
 
-export interface Usage {
+interface Usage {
   /** PSS: a page that several processes share is divided among them. */
   megabytes: number;
   /** With that of the children which each has waited for. */

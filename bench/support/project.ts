@@ -43,7 +43,7 @@ export const AT_WORK: Step[] = [after(new Promise(() => undefined), say(""))];
 export const criterionFor = (tasks: number): string =>
   `for (let step = 1; step <= ${tasks}; step++) await import(\`\${process.cwd()}/src/steps/T\${step}.js\`);\n`;
 
-export const done = (): Step => answer({ status: "done", summary: "The step is there." });
+const done = (): Step => answer({ status: "done", summary: "The step is there." });
 
 /** Each task adds one file and depends on the one before. One criterion needs them all. */
 export function buildingInTasks(count: number): Script {

@@ -17,7 +17,7 @@ export interface SeenSession {
   endedAt: number | null;
 }
 
-export interface SessionWatch {
+interface SessionWatch {
   /** In the order in which they began. */
   sessions: SeenSession[];
   agents(): SeenSession[];

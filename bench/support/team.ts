@@ -76,7 +76,7 @@ export async function withTeam<Result>(
 }
 
 /** Makes `folder` a git checkout of the project. */
-export async function checkOutProject(folder: string): Promise<void> {
+async function checkOutProject(folder: string): Promise<void> {
   for (const [path, content] of Object.entries(PROJECT_FILES)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

@@ -10,7 +10,7 @@ export type Source = "refusal" | "ending" | "start";
 /** A row of a CLI's table. The pattern's first group, if it has one, is the path that the error is about. */
 export type Symptom = readonly [Source, RegExp, Cause];
 
-export interface Diagnosis {
+interface Diagnosis {
   cause: Cause;
   path?: string;
 }

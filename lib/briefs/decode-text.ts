@@ -3,7 +3,7 @@ import { analyse } from "chardet";
 import iconv from "iconv-lite";
 import { AppError } from "@/lib/contracts/errors";
 
-export interface Decoded {
+interface Decoded {
   text: string;
   encoding: { name: string; guessed: boolean };
 }

@@ -5,7 +5,7 @@ import { AppError } from "@/lib/contracts/errors";
 import type { Job, JobName, JobResult, Reply } from "./jobs";
 import { READER_BUNDLE } from "./reader-bundle";
 
-export interface ReaderLimits {
+interface ReaderLimits {
   cpuSeconds: number;
   megabytes: number;
 }

@@ -12,7 +12,7 @@ interface Waiter {
   begin: () => void;
 }
 
-export type TakeTurn = <Result>(owner: string, work: () => Promise<Result>) => Promise<Result>;
+type TakeTurn = <Result>(owner: string, work: () => Promise<Result>) => Promise<Result>;
 
 /** A bounded queue in which each owner has one turn at a time, so that nobody's slow files hold up everyone. */
 export function turns({ atOnce, perOwner, inAll }: Bounds): TakeTurn {

@@ -8,7 +8,7 @@ const EVIDENCE_LENGTH = 64_000;
 
 const CUT_NOTICE = `\n[The output passed ${MAX_STREAMED_LENGTH / 1e6} million characters. Only its start and its end are kept.]\n`;
 
-export interface CheckOutput {
+interface CheckOutput {
   /** All of it, or its start and its end when it passed the cap. */
   text: string;
   evidence: string;

@@ -19,7 +19,7 @@ const CANNOT_EXECUTE = 126;
 
 export type Check = Pick<CheckResult, "kind" | "criterionId" | "command" | "directory"> & { target: Target | null };
 
-export interface CheckOptions {
+interface CheckOptions {
   /** The one that the runner has checked out. */
   commit: string;
   /** An install gets twenty minutes at least. */

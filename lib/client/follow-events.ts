@@ -5,12 +5,12 @@ import type { RunEvent } from "@/lib/contracts/events";
 /** The server sends a heartbeat every 15 s, so this is two missed in a row. */
 export const SILENCE_LIMIT_MS = 35_000;
 const FIRST_RETRY_MS = 500;
-export const LONGEST_RETRY_MS = 5_000;
+const LONGEST_RETRY_MS = 5_000;
 
 /** Asking again would get the same answer. */
 const REFUSALS = [400, 401, 403, 404];
 
-export interface Following {
+interface Following {
   /** The address of the stream that begins after this number. */
   url: (after: number) => string;
   /** Not needed in the browser, which has its cookie. */

@@ -12,7 +12,7 @@ export type RoleStatus = z.infer<typeof roleStatusSchema>;
 export const cardStatusSchema = z.enum(["open", "claimed", "held", "done", "applied", "declined", "failed"]);
 export type CardStatus = z.infer<typeof cardStatusSchema>;
 
-export const tryViewSchema = z.object({
+const tryViewSchema = z.object({
   phaseId: z.string(),
   /** The agent's own account. Null until it has given one. */
   summary: z.string().nullable(),
@@ -22,7 +22,6 @@ export const tryViewSchema = z.object({
   /** Why its work was not taken as it was. */
   setback: z.string().nullable(),
 });
-export type TryView = z.infer<typeof tryViewSchema>;
 
 /** One shard of one role. */
 export const cardViewSchema = z.object({

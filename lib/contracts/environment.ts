@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { checkKindSchema } from "./words";
 
-export const MAX_SETUP_LENGTH = 20_000;
+const MAX_SETUP_LENGTH = 20_000;
 export const MAX_SERVICES = 8;
 export const MAX_VARIABLES = 100;
-export const MAX_VALUE_LENGTH = 32_000;
+const MAX_VALUE_LENGTH = 32_000;
 /** Hiding a shorter value wherever it occurs would ruin the output. */
 export const SHORTEST_SECRET = 6;
 
@@ -80,7 +80,7 @@ export type Service = BuiltInService | OwnService;
 
 export const nameOfService = (service: Service): string =>
   typeof service === "string" ? TOOL_NAMES[service] : service.name;
-export const portOfService = (service: Service): number =>
+const portOfService = (service: Service): number =>
   typeof service === "string" ? SERVICE_PORTS[service] : service.port;
 
 const servicesSchema = z

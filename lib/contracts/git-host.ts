@@ -15,7 +15,7 @@ export const pullRequestsSchema = z.enum(["on_request", "automatic"]);
 export type PullRequests = z.infer<typeof pullRequestsSchema>;
 
 /** How a run that a label starts is set up. */
-export const labelledRunsSchema = z.object({ autonomy: autonomySchema, budgetUsd: budgetSchema.shape.usd.unwrap() });
+const labelledRunsSchema = z.object({ autonomy: autonomySchema, budgetUsd: budgetSchema.shape.usd.unwrap() });
 
 /** What is left out stays as it is. */
 export const gitHostChangeSchema = z.object({

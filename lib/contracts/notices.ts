@@ -30,7 +30,6 @@ export const noticeChangeSchema = z.object({
 export type NoticeChange = z.infer<typeof noticeChangeSchema>;
 
 export const slackChannelSchema = z.object({ webhook: webhookSchema });
-export type SlackChannel = z.infer<typeof slackChannelSchema>;
 
 /** One person's, in one organisation. A webhook's address is a secret, and is never read back. */
 export const noticeSettingsSchema = z.object({

@@ -41,7 +41,6 @@ export const modelChoiceSchema = z.object({
   model: z.string().regex(/^[A-Za-z0-9][\w.:/@-]{0,199}$/, "That is not a model's name."),
   price: priceSchema,
 });
-export type ModelChoice = z.infer<typeof modelChoiceSchema>;
 
 /** A tier that is left out uses the vendor's default model. */
 export const modelChoicesSchema = z.partialRecord(tierSchema, modelChoiceSchema);

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { tierSchema, vendorSchema } from "./words";
 
-export const MAX_PIPELINE_LENGTH = 50_000;
+const MAX_PIPELINE_LENGTH = 50_000;
 export const MAX_PIPELINES = 30;
-export const MAX_ROLES = 12;
+const MAX_ROLES = 12;
 export const MAX_INSTANCES = 8;
 
 /** It goes into addresses and the names of downloaded files. */

@@ -13,7 +13,6 @@ export const previewPhaseSchema = z.object({
   /** Published once the app answers. */
   result: z.object({ origin: z.string() }),
 });
-export type PreviewPhase = z.infer<typeof previewPhaseSchema>;
 
 /** On a preview's own origin: where a ticket is swapped for that origin's cookie. */
 export const ENTRANCE_PATH = "/.proofline/enter";

@@ -14,7 +14,6 @@ export const providerTestSchema = z.object({
   spec: z.object({ vendor: vendorSchema }),
   result: z.object({ checks: z.array(preflightCheckSchema) }),
 });
-export type ProviderTest = z.infer<typeof providerTestSchema>;
 
 export const providerHealthSchema = z.object({
   vendor: vendorSchema,

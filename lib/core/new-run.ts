@@ -1,7 +1,7 @@
 import type { Run } from "./state";
 import { DEFAULT_PIPELINE } from "./workflows/pipeline/definition/presets";
 
-export type RunChoices = Pick<
+type RunChoices = Pick<
   Run,
   "id" | "title" | "autonomy" | "workflow" | "vendors" | "baseCommit" | "budgetUsd" | "budgetTokens"
 > &

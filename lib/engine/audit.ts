@@ -6,7 +6,7 @@ import { newId } from "@/lib/platform/ids";
 
 const MAX_SUMMARY_LENGTH = 2000;
 
-export interface Audited {
+interface Audited {
   orgId: string;
   actor: Person;
   action: AuditAction;

@@ -6,7 +6,7 @@ import { Prisma } from "@/lib/platform/database/generated/client";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 
 /** One key. What a session learns about it must not touch a key that has replaced it since. */
-export interface StoredKey {
+interface StoredKey {
   orgId: string;
   vendor: Vendor;
   updatedAt: Date;

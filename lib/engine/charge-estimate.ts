@@ -2,10 +2,10 @@ import { Prisma, type ModelRequest } from "@/lib/platform/database/generated/cli
 import { inOneTrip } from "@/lib/platform/database/one-trip";
 import type { Lease } from "./leases";
 
-export type Estimate = Omit<ModelRequest, "orgId" | "runId" | "phaseId" | "deletedProject" | "at">;
+type Estimate = Omit<ModelRequest, "orgId" | "runId" | "phaseId" | "deletedProject" | "at">;
 
 /** The first budget that is used up. */
-export interface Exhausted {
+interface Exhausted {
   scope: "run" | "organisation";
   spent: "usd" | "tokens";
   limit: number;

@@ -4,7 +4,7 @@ import { redis } from "@/lib/platform/redis";
 /** A worker that has said nothing for this long is taken to be gone. */
 export const WORKER_SILENCE_SECONDS = 15;
 
-export interface Health {
+interface Health {
   ok: boolean;
   database: boolean;
   queue: boolean;

@@ -7,7 +7,7 @@ import { newId } from "@/lib/platform/ids";
 const MAX_SEARCHED_LENGTH = 50_000;
 const MAX_SEARCH_WORDS = 300;
 
-export type Learning = Pick<LearningView, "kind" | "text">;
+type Learning = Pick<LearningView, "kind" | "text">;
 
 /**
  * The organisation's learnings that share a word with `text`: those from the same type of project first, then the

@@ -2,7 +2,7 @@ import { PRESETS, presetSchema } from "@/lib/contracts/network";
 import { inOrganisation } from "@/lib/platform/database/transactions";
 import { openSecret, sealSecret } from "@/lib/platform/secrets";
 
-export interface ProjectNetwork {
+interface ProjectNetwork {
   /** Those of its presets included. */
   hosts: string[];
   /** `token` is null if it can no longer be decrypted. The registry then answers 401, which asks an admin for another. */

@@ -3,7 +3,7 @@ import { commitTree, mergeCommits, treeOf } from "./commits";
 import { objectId, type Repository, streamGit } from "./run-git";
 
 /** The change from one commit to another. */
-export interface CommitRange {
+interface CommitRange {
   from: string;
   to: string;
 }

@@ -5,7 +5,7 @@ import { noteTreeOf } from "./trees";
 
 export { treeOf } from "./trees";
 
-export interface CommitSummary {
+interface CommitSummary {
   commit: string;
   author: string;
   /** ISO 8601. */
@@ -19,7 +19,7 @@ export async function isAncestor(repository: Repository, ancestor: string, desce
   return !(await runGit(repository, args, { mayDecline: true })).declined;
 }
 
-export interface NewCommit {
+interface NewCommit {
   tree: string;
   parents: string[];
   message: string;

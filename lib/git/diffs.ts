@@ -12,7 +12,7 @@ const MAX_NAMED_CUTS = 50;
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
 
-export type Change = Omit<ChangedFile, "patch">;
+type Change = Omit<ChangedFile, "patch">;
 
 function diffTree(repository: Repository, sides: string[], flags: string[], options?: GitOptions): Promise<GitResult> {
   const contents = sides.map((side) => contentOf(repository, side));

@@ -8,7 +8,7 @@ import { Outage } from "./outage";
 
 const CONNECT_MS = 15_000;
 
-export interface GuardedTunnel {
+interface GuardedTunnel {
   url: string;
   /** Why the tunnel refused or cut a connection since this was last asked. Git itself only learns that it failed. */
   takeFailure(): AppError | undefined;

@@ -5,7 +5,7 @@ import { gitEnvironment, GitError, type Repository } from "./run-git";
 
 const END_OF_HEADERS = "\r\n\r\n";
 
-export interface BackendCall {
+interface BackendCall {
   /** The request, as CGI variables. */
   variables: Record<string, string>;
   settings: Record<string, string>;

@@ -9,7 +9,7 @@ const PINS = `${PRIVATE_REFS}/runs/`;
 /** Longer than any session lasts: what it starts from and what it has just written may have no pin yet. */
 export const PRUNE_AFTER_HOURS = 24;
 
-export interface Pin {
+interface Pin {
   runId: string;
   id: string;
 }

@@ -6,7 +6,7 @@ const MAX_COMMAND_BYTES = 4 * 1024 * 1024;
 const COMMAND = /^[0-9a-f]{40} [0-9a-f]{40} ([^\0\n]+)(?:\0(.*))?\n?$/s;
 const SHALLOW = /^shallow [0-9a-f]{40}\n?$/;
 
-export interface PushCommands {
+interface PushCommands {
   refs: string[];
   capabilities: string[];
   /** What was read of the body to learn this. */

@@ -10,7 +10,7 @@ const PINS = `${PRIVATE_REFS}/submodules/`;
 const MAX_SUBMODULES = 100;
 const GITLINK = "160000";
 
-export interface Submodule {
+interface Submodule {
   path: string;
   commit: string;
 }

@@ -4,7 +4,7 @@ import { git, objectId, records, type Repository } from "./run-git";
 const KEPT_COMMITS = 5000;
 const KEPT_ENTRIES = 100_000;
 
-export interface TreeEntry {
+interface TreeEntry {
   mode: string;
   id: string;
 }

@@ -6,7 +6,7 @@ const TIME_OUT_MS = 10_000;
 /** Slack refuses the whole message if one text object is longer. */
 const MAX_TEXT_LENGTH = 3000;
 
-export interface SlackMessage {
+interface SlackMessage {
   subject: string;
   text: string;
   /** Ours, and the only link in the message. */

@@ -35,7 +35,7 @@ const FIND_OWNER = {
   learning: (tx, id) => tx.learning.findUnique(ownerOnly(id)),
 } satisfies Record<string, (tx: Transaction, id: string) => Promise<{ orgId: string } | null>>;
 
-export type Resource = keyof typeof FIND_OWNER;
+type Resource = keyof typeof FIND_OWNER;
 
 /**
  * Every operation starts here, outside any transaction, and goes on inside the organisation that it is handed.

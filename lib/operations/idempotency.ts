@@ -12,7 +12,7 @@ interface Repeatable {
 }
 
 /** Stores the key. It must be called in the transaction that makes the thing, which fails if the key is taken. */
-export type Remember = (tx: Transaction, made: { runId: string; madeId: string }) => Promise<void>;
+type Remember = (tx: Transaction, made: { runId: string; madeId: string }) => Promise<void>;
 
 /** Makes a thing once for each key, and returns its id. A request that fails leaves its key unused. */
 export async function onceForKey(

@@ -10,7 +10,7 @@ import { type KeyOwner, openProvider } from "./provider";
 const DETAIL_LENGTH = 300;
 const TRY_TO_WRITE = `for folder in ${HOME} /tmp; do rm "$(mktemp -p "$folder")" || exit 1; done`;
 
-export interface Preflight {
+interface Preflight {
   ready: boolean;
   checks: PreflightCheck[];
 }

@@ -2,7 +2,7 @@ import { isAppError } from "@/lib/contracts/errors";
 import { VENDOR_NAMES, type Vendor } from "@/lib/contracts/words";
 import { loadProvider, type Provider } from "@/lib/engine/providers";
 
-export interface OpenProvider extends Provider {
+interface OpenProvider extends Provider {
   trusted: boolean;
   close(): Promise<void> | void;
 }

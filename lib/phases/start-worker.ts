@@ -17,7 +17,7 @@ const ANNOUNCE_MS = 4000;
 const DISK_MS = 500;
 const ABANDONED_MS = 10_000;
 
-export interface RunningWorker {
+interface RunningWorker {
   isTakingWork(): boolean;
   /** Takes no more phases, and hands back those that it has with their snapshots. */
   drain(): Promise<void>;

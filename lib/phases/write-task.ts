@@ -15,7 +15,7 @@ import { reportStandstills, type Standstill } from "./peer-review/standstill";
 import { inSession, type Work } from "./work";
 
 /** What a session that changes a task's files leaves. */
-export interface Written<Answer> {
+interface Written<Answer> {
   type: "written";
   ending: { type: "answered"; answer: Answer } | { type: "limit" | "gave_up" | "unreadable"; detail: string };
   candidate: Candidate;

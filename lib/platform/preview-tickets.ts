@@ -3,7 +3,7 @@ import { openSecret, sealSecret } from "./secrets";
 const VALID_MS = 60_000;
 
 /** Carries a member from Proofline's origin, which knows them, to a preview's, which must never see their sign-in. */
-export interface Ticket {
+interface Ticket {
   userId: string;
   /** The personal token with which they asked, whose limits go with them. */
   tokenId?: string;

@@ -44,7 +44,7 @@ export function ensurePhaseHasJob(lane: Lane, phaseId: string): Promise<void> {
   return addJob(lane, phaseId, { deduplication: { id: phaseId, ttl: 5000 } });
 }
 
-export interface Consumer {
+interface Consumer {
   isTakingJobs(): boolean;
   /** Takes no more jobs, and does not wait for those under way. */
   close(): Promise<void>;

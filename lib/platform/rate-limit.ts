@@ -30,7 +30,7 @@ interface Allowance {
   refusal: string | ((attempts: number) => string);
 }
 
-export interface RateLimit {
+interface RateLimit {
   /** Counts one attempt, and throws once there have been too many. */
   take(key: string): Promise<void>;
   giveBack(key: string): Promise<void>;

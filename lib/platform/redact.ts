@@ -5,7 +5,7 @@ const SHORTEST_SECRET = 6;
 
 const SHORTEST_REAL_KEY = 20;
 
-export interface Redactor {
+interface Redactor {
   /** The text that is now safe to show. An end that could be the start of a secret is held back. */
   push(chunk: string): string;
   /** What was held back, once the stream has ended. */

@@ -55,7 +55,7 @@ export function briefBlock({ brief, state }: Context): string {
   );
 }
 
-export function describeCriterion({ id, kind, text, command, target, decidedBy }: Criterion, note?: string): string {
+function describeCriterion({ id, kind, text, command, target, decidedBy }: Criterion, note?: string): string {
   return lines(
     `${id} (${kind}${note ? `; ${note}` : ""}): ${text}`,
     command && `check: ${command}`,
@@ -64,7 +64,7 @@ export function describeCriterion({ id, kind, text, command, target, decidedBy }
   );
 }
 
-export function standingOf({ verdict, command }: Criterion): string {
+function standingOf({ verdict, command }: Criterion): string {
   if (verdict === "pass") return "passes";
   return command ? "not met yet" : "not confirmed yet";
 }

@@ -20,7 +20,7 @@ import {
 import { answerFormat, block, paragraphs } from "./format";
 import { peerFindingsBlock } from "./peer-findings";
 
-export interface Execution {
+interface Execution {
   task: Task;
   attempt: Attempt;
   spec: PhaseSpecs["execute"];

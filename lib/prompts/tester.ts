@@ -19,7 +19,7 @@ const EXAMPLE: TesterAnswer = {
   summary: "Writing, listing and reading posts work in the browser. Publishing without a title crashes.",
 };
 
-export interface Tryout {
+interface Tryout {
   milestone: Milestone;
   /** `visit`: what the engine saw when it started the app. */
   app: { command: string; directory: string; port: number; visit: string | null };

@@ -1,2 +1,2 @@
 export { startScriptedModel, type ScriptedModel } from "./server";
-export type { Script, ScriptedSession, SessionStart } from "./sessions";
+export type { Script, SessionStart } from "./sessions";

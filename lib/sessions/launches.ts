@@ -26,7 +26,7 @@ const SYSTEM_FILES = {
   "/etc/gitconfig": "[user]\n\tname = Agent\n\temail = agent@proofline.invalid\n[init]\n\tdefaultBranch = main\n",
 };
 
-export interface LaunchContext {
+interface LaunchContext {
   directory: SessionDirectory;
   writable: boolean;
   environment: Environment;

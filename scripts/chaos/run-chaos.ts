@@ -15,7 +15,7 @@ const FINISH_MS = 10 * 60_000;
 /** Workers look for abandoned sessions on a timer. */
 const TIDY_SECONDS = 45;
 
-export interface Chaos {
+interface Chaos {
   cluster: Cluster;
   model: ScriptedModel;
   /** Each has one run of every workflow going at all times. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { adminUrl, startPostgres } from "../services/postgres";
 import { freePort } from "../support/ports";
 
-export interface ScratchPostgres {
+interface ScratchPostgres {
   /** As the superuser. */
   url: string;
   discard(): Promise<void>;

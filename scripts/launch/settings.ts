@@ -21,7 +21,7 @@ const launcherSchema = z.object({
   PROOFLINE_SIGN_IN_SECRET: secretSchema.optional(),
 });
 
-export const settingsSchema = tuningSchema.extend(launcherSchema.shape);
+const settingsSchema = tuningSchema.extend(launcherSchema.shape);
 
 const EVERY_INTERFACE = ["0.0.0.0", "::"];
 

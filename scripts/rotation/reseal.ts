@@ -1,7 +1,7 @@
 import type { Client } from "pg";
 import { type EncryptionKeys, resealSecret } from "@/lib/platform/secrets";
 
-export interface SealedColumn {
+interface SealedColumn {
   table: string;
   column: string;
   /** A JSON list whose items each have a `sealed` field. */

@@ -8,7 +8,7 @@ import type { ChildSpec } from "./child";
 
 export const ADMIN_ROLE = "proofline_admin";
 
-export interface Cluster {
+interface Cluster {
   /** The server program of the major version that wrote the files. */
   program: string;
   user: ChildSpec["user"];

@@ -3,7 +3,7 @@ import { Redis } from "ioredis";
 import { messageOf } from "../support/refusal";
 import { type Child, startChild } from "./child";
 
-export interface RedisServer {
+interface RedisServer {
   port: number;
   password: string;
 }

@@ -6,7 +6,7 @@ import { Refusal } from "../support/refusal";
 
 const LOCK_WAIT_SECONDS = 1800;
 
-export interface Step {
+interface Step {
   /** Files and folders. Tests among them do not count. */
   inputs: string[];
   output: string;

@@ -5,7 +5,7 @@ import { errorMessage } from "../api";
 import { Select } from "../field";
 import { queries } from "../queries";
 
-export interface PipelineChoice {
+interface PipelineChoice {
   /** A pipeline's name. Empty for the project's default. */
   pipeline: string;
   askBeforeApply: boolean;

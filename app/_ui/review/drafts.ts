@@ -13,7 +13,7 @@ const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
-export interface Drafts {
+interface Drafts {
   all: Draft[];
   /** Those with a text, which the next review takes. */
   written: Draft[];

@@ -1,5 +1,5 @@
 export { attachment } from "./attachment";
 export { authenticate } from "./authenticate";
-export { atMost, readJson, readQuery } from "./input";
-export { noContent, route } from "./route";
+export { atMost, readJson } from "./input";
+export { route } from "./route";
 export { serve } from "./serve";

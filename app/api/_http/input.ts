@@ -90,7 +90,7 @@ function parseJson(body: Buffer): unknown {
 }
 
 /** Before parsing, since whatever walks the value would run out of stack. */
-export function refuseDeepJson(text: string): void {
+function refuseDeepJson(text: string): void {
   let depth = 0;
   let quoted = false;
   for (let at = 0; at < text.length; at += 1) {

@@ -1,4 +1,4 @@
-export type Found = { value: Record<string, unknown> } | { error: string };
+type Found = { value: Record<string, unknown> } | { error: string };
 
 /** A brace before a quoted key, or before the end of the text. Any other brace is prose. */
 const OBJECT_START = /\{\s*(?:"[^"\n]*"\s*:|(?:"[^"\n]*(?:["\n]\s*)?)?$)/g;

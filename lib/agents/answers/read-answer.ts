@@ -4,13 +4,13 @@ import { redact } from "@/lib/platform/redact";
 import { findJson } from "./find-json";
 import { fieldNames } from "./output-schema";
 
-export interface AnswerRules<Answer> {
+interface AnswerRules<Answer> {
   schema: z.ZodType<Answer>;
   /** What the schema cannot say. Returns exact errors, or none. */
   validate?: (answer: Answer) => string[];
 }
 
-export type ReadAnswer<Answer> = { answer: Answer } | { errors: string[] };
+type ReadAnswer<Answer> = { answer: Answer } | { errors: string[] };
 
 export function readAnswer<Answer>(
   text: string,

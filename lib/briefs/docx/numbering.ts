@@ -2,7 +2,7 @@ import { numeral } from "./numerals";
 import type { Look } from "./styles";
 import { byAttribute, child, childrenNamed, type Element, isOn, valueAt } from "./xml";
 
-export interface Label {
+interface Label {
   depth: number;
   /** Empty for a bullet. */
   text: string;

@@ -12,7 +12,7 @@ import { readTotals } from "./totals";
 const MAX_LINE_LENGTH = 1000;
 const MAX_UNNAMED = 100_000;
 
-export interface Printed extends Pick<CheckResult, "kind" | "directory" | "exitCode" | "output"> {
+interface Printed extends Pick<CheckResult, "kind" | "directory" | "exitCode" | "output"> {
   /** What test runners wrote beside their output. */
   reportFiles: string[];
 }

@@ -1,4 +1,4 @@
-export interface Totals {
+interface Totals {
   passed: number;
   failed: number;
 }

@@ -5,7 +5,7 @@ import { spotSecrets } from "./spot-secrets";
 
 const MAX_FINDINGS = 50;
 
-export interface SecretRules {
+interface SecretRules {
   /** The organisation's provider keys. */
   ownKeys: string[];
   projectSecrets?: string[];

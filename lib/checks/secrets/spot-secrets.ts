@@ -16,7 +16,7 @@ const RULES = recommended
 // The profiler has no switch. It keeps every mark and searches them all at the next, which a worker cannot afford.
 secretLintProfiler.mark = () => undefined;
 
-export interface Sighting {
+interface Sighting {
   secret: string;
   rule: string;
   allowable: boolean;

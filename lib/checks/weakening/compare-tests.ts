@@ -10,7 +10,7 @@ export interface LostTest {
 }
 
 /** What one check ran on each commit. `restored` is null when there was nothing to put back. */
-export interface TestRuns {
+interface TestRuns {
   base: Tests;
   head: Tests;
   landing: Tests;

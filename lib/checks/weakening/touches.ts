@@ -27,7 +27,7 @@ export interface Touch {
   undo: FileEdit[];
 }
 
-export interface Surroundings {
+interface Surroundings {
   /** The commit being merged onto. */
   head: string;
   baseFiles: string[];

@@ -7,7 +7,7 @@ import type { Change, Touch } from "./touches";
 const NO_TESTS: Tests = { passed: [], failed: [], skipped: [] };
 
 /** One check that came with the base, on each commit. */
-export interface Comparison {
+interface Comparison {
   base: CheckResult;
   head: CheckResult;
   landing: CheckResult;

@@ -14,7 +14,7 @@ const RETRY_MS = 1000;
 /** The events after which the run's view may differ. */
 const CHANGES = /^(run\.|task\.|plan\.|checkpoint\.|parts$|phase\.ended$)/;
 
-export interface Standing {
+interface Standing {
   run: RunView;
   open: OpenCheckpoint[];
 }

@@ -26,7 +26,7 @@ export function mark(word: keyof typeof STYLES, width = 0): Piece {
   return paint(STYLES[word] ?? "bold", word.padEnd(width));
 }
 
-export function costOf({ usage, budget }: Pick<RunView, "usage" | "budget">): string {
+function costOf({ usage, budget }: Pick<RunView, "usage" | "budget">): string {
   return `${usage.estimated ? "about " : ""}$${usage.usd.toFixed(2)} of $${budget.usd.toFixed(2)}`;
 }
 

@@ -23,7 +23,7 @@ export interface CutBrief {
 /** Leaves room in a part's title for what is added to a section's. */
 const SHORT_TITLE_LENGTH = MAX_PART_TITLE_LENGTH - 16;
 
-export const textOf = (sections: Section[]): string => sections.map(({ text }) => text).join("");
+const textOf = (sections: Section[]): string => sections.map(({ text }) => text).join("");
 
 const refusal = (message: string) => new AppError("invalid", message);
 

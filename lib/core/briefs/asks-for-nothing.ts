@@ -41,7 +41,7 @@ function isListing(text: string): boolean {
   return lines.filter((line) => /\d|\]\(|:\/\/|^\s*\|/.test(line)).length * 2 > lines.length || lines.length === 0;
 }
 
-export interface Place {
+interface Place {
   /** It is a subsection of one that asks for nothing. */
   underContext: boolean;
   /** No work comes before it, so "Build a till." only sums up what follows. */

@@ -2,7 +2,7 @@ import type { SplitSettings } from "@/lib/contracts/briefs";
 import { sizeOf, type Stretch } from "./stretches";
 
 /** The stretches of one part. */
-export type Group = Stretch[];
+type Group = Stretch[];
 
 type Joins = (group: Group, next: Stretch) => boolean;
 

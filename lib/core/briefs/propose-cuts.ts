@@ -6,12 +6,12 @@ import { MAX_CONTEXT_LENGTH } from "./limits";
 import { type Outline, titleAt } from "./outline";
 import { headingsToCutAt, sizeOf, stretchesOf, withBoundedContext } from "./stretches";
 
-export interface Proposal {
+interface Proposal {
   cuts: Cut[];
   warnings: string[];
 }
 
-export const UNCUT: Cut[] = [{ line: 1, role: "part" }];
+const UNCUT: Cut[] = [{ line: 1, role: "part" }];
 
 const MOST_NAMED = 10;
 

@@ -11,7 +11,7 @@ import { applyCuts, type CutBrief, faultOf } from "./apply-cuts";
 import { outlineOf } from "./outline";
 import { proposeCuts } from "./propose-cuts";
 
-export function settingsOf({ mode, size, headings, level }: SplitRequest): SplitSettings {
+function settingsOf({ mode, size, headings, level }: SplitRequest): SplitSettings {
   return {
     mode: mode ?? DEFAULT_SPLIT.mode,
     size: size ?? DEFAULT_SPLIT.size,

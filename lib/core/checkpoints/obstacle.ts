@@ -7,7 +7,7 @@ export const GO_ON_WITHOUT = "Go on without it";
 export const ACCEPT_UNVERIFIED = "Accept as unverified";
 export const CANCEL_RUN = "Cancel the run";
 
-export type Obstacle = Extract<Subject, { kind: "obstacle" }>;
+type Obstacle = Extract<Subject, { kind: "obstacle" }>;
 
 /** There is no failed run: when the engine cannot go on, it says what happened and offers what can be done. */
 export function openObstacle(

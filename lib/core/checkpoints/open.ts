@@ -3,7 +3,7 @@ import type { Subject } from "../subject";
 import type { Checkpoint } from "../state";
 import { nextId, retire, type Step } from "../step";
 
-export type Question = Pick<Checkpoint, "type" | "subject" | "question" | "context" | "options" | "recommendation"> &
+type Question = Pick<Checkpoint, "type" | "subject" | "question" | "context" | "options" | "recommendation"> &
   Partial<Pick<Checkpoint, "commits">>;
 
 export const APPROVE_OR_SEND_BACK = { options: ["Approve", "Request changes"], recommendation: "Approve" };

@@ -11,7 +11,7 @@ const NO_TESTS_FOUND = /^No test(s| files) found/m;
 const PYTEST_FOUND_NONE = 5;
 
 /** `exitCode` is null for a check that was stopped at its time limit. */
-export type Ending = Pick<CheckResult, "exitCode" | "output"> & Partial<Pick<CheckResult, "kind" | "report">>;
+type Ending = Pick<CheckResult, "exitCode" | "output"> & Partial<Pick<CheckResult, "kind" | "report">>;
 
 /** A metric has a `target`. */
 export function judgeCheck(ending: Ending, target: Target | null): { verdict: Verdict; value: number | null } {

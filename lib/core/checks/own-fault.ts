@@ -15,7 +15,7 @@ const MISTAKES = /^(Reference|Type|Range|Name|UnboundLocal|Attribute|Key|Index|Z
 /** Node reports a missing export, and data that it cannot parse, as syntax errors. */
 const ABOUT_THE_PROJECT = /does not provide an export|Named export|\bJSON\b/;
 
-export interface FaultContext {
+interface FaultContext {
   files: CriteriaFile[];
   interface?: string | null;
   at: "base" | "candidate";

@@ -7,7 +7,7 @@ export interface HostedRepository {
   name: string;
 }
 
-export interface IssueAddress {
+interface IssueAddress {
   repository: HostedRepository;
   number: number;
 }
@@ -37,7 +37,7 @@ export function issueAt(text: string): IssueAddress | null {
 
 export const fullName = ({ owner, name }: HostedRepository): string => `${owner}/${name}`;
 
-export const pageOf = (repository: HostedRepository): string => `${repository.site}/${fullName(repository)}`;
+const pageOf = (repository: HostedRepository): string => `${repository.site}/${fullName(repository)}`;
 
 export const issueUrl = ({ repository, number }: IssueAddress): string => `${pageOf(repository)}/issues/${number}`;
 

@@ -18,7 +18,7 @@ export interface AppVisit {
   overrun?: string | null;
 }
 
-export type AppJudgement = Pick<CheckResult, "verdict" | "standing" | "note">;
+type AppJudgement = Pick<CheckResult, "verdict" | "standing" | "note">;
 
 /** A sandbox reaches no outside host, and is given no address of a service. */
 const LACKS_A_SERVICE = /\b(ENOTFOUND|EAI_AGAIN|ENETUNREACH)\b|\b(DATABASE|POSTGRES|MYSQL|REDIS|MONGO(DB)?)_UR[LI]\b/;

@@ -4,7 +4,7 @@ import { listPrice } from "./list-prices";
 import type { ResolvedModel } from "./resolve-model";
 import { promptTokens, type TokenUsage } from "./usage";
 
-export interface Cost {
+interface Cost {
   usd: number;
   /** The model's price is not known, so a higher one stood in. */
   estimated: boolean;

@@ -14,7 +14,7 @@ const AGENT = "agent";
 type Named = Pick<CheckResult, "kind" | "criterionId" | "command">;
 
 /** What was refused to a phase's agent, and to each of its checks in a run that did not pass. */
-export interface Refusals {
+interface Refusals {
   note(event: SessionEvent): void;
   of(who: Named | typeof AGENT): Denial[];
 }

@@ -7,7 +7,7 @@ import type { Part } from "./family";
 import { heldBackBy, manifestOf, nameOf, partNumbered, partsListed } from "./manifest";
 import { criteriaOf } from "./part-criteria";
 
-export const RUN_AGAIN = "Run it again";
+const RUN_AGAIN = "Run it again";
 
 /** Its work stays on its own branch, so nothing that passed there counts for the parent. */
 export function stopPart(step: Step, part: Part, why: string): void {

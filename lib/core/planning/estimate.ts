@@ -16,7 +16,7 @@ const WITH_RETRIES = 3;
 
 const ENOUGH_RUNS = 5;
 
-export interface CostFacts {
+interface CostFacts {
   spent: number;
   models: Partial<Record<Vendor, ModelChoices>>;
   /** One for each of the organisation's recent finished, billed runs. */

@@ -5,7 +5,7 @@ import type { RunState } from "../state";
 const FIRST_DELAY_MS = 2000;
 const LONGEST_DELAY_MS = 5 * 60_000;
 
-export type Moment = Pick<RunState, "run" | "settings"> & { now: number };
+type Moment = Pick<RunState, "run" | "settings"> & { now: number };
 
 export function backOffMs(earlierFailures: number): number {
   return Math.min(FIRST_DELAY_MS * 2 ** earlierFailures, LONGEST_DELAY_MS);

@@ -3,7 +3,7 @@ import { openOnce } from "../checkpoints/open";
 import type { Interruption } from "../phase";
 import type { Step } from "../step";
 
-export type OutOfBudget = Extract<Interruption, { type: "budget" }>;
+type OutOfBudget = Extract<Interruption, { type: "budget" }>;
 
 export function onOutOfBudget(step: Step, { scope, spent, limit }: OutOfBudget): void {
   const { budgetUsd, budgetTokens } = step.run;

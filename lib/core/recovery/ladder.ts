@@ -5,7 +5,7 @@ import type { Attempt, Failure, Task } from "../state";
 import type { Step } from "../step";
 import { endAttempt, workOf } from "../tasks/attempts";
 
-export const ATTEMPTS_PER_LADDER = 3;
+const ATTEMPTS_PER_LADDER = 3;
 
 const TRIGGERS: Record<Failure["source"], Trigger> = {
   executor: "after_execute",

@@ -16,7 +16,7 @@ set -u -o pipefail`;
 
 const ONLY_INHERITED = "the project's checks fail on the base too, and this script cannot compare failures one by one";
 
-export interface Rerun {
+interface Rerun {
   report: Pick<Report, "criteria" | "checks"> & { run: { commit: string } };
   /** They lie beside the script, under `checks/`. */
   files: { path: string; overlay: boolean }[];

@@ -8,7 +8,7 @@ import { workUnderWay } from "../workflows/peer-review/lookup";
 
 export const DEFAULT_MAX_TURNS = 30;
 
-export interface AttemptChoices {
+interface AttemptChoices {
   tier: Tier;
   maxTurns: number;
   advice: string | null;

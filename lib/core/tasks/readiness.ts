@@ -4,7 +4,7 @@ import type { RunState, Task } from "../state";
 import { listed } from "../text";
 import { whyNotBeside } from "./parallel";
 
-export const MAX_ACTIVE_TASKS = 4;
+const MAX_ACTIVE_TASKS = 4;
 
 /** Why a pending task cannot begin now, or null if it can. With `parallel` false it wants the run to itself. */
 export function whyNotReady(state: RunState, task: Task, parallel = true): string | null {

@@ -8,7 +8,7 @@ export function strongest(a: Tier, b: Tier): Tier {
 }
 
 /** For a task's first attempt. */
-export function tierOfWork({ complexity, expectedFiles, existingFiles }: Task): Tier {
+function tierOfWork({ complexity, expectedFiles, existingFiles }: Task): Tier {
   if (complexity === "complex" || existingFiles.length >= MANY_MODIFIED_FILES) return "strong";
   const onlyAdds = expectedFiles.length > 0 && existingFiles.length === 0;
   return expectedFiles.length === 1 || onlyAdds ? "fast" : "standard";

@@ -9,7 +9,7 @@ import { wake } from "@/lib/platform/redis";
 const SILENCE_SECONDS = 15;
 const KEPT_BUILDS = 5;
 
-export interface BuildKey {
+interface BuildKey {
   orgId: string;
   projectId: string;
   key: string;

@@ -2,4 +2,4 @@ export { appendEvents, type RunLog } from "./append";
 export { announceEvents } from "./announce";
 export { lastSeq, type LogPage, readEventsBefore, readLastSeq } from "./read";
 export { watcherCount, watchEvents } from "./watch";
-export { createEventWriter, type EventWriter } from "./writer";
+export { createEventWriter } from "./writer";

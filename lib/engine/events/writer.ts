@@ -12,7 +12,7 @@ const GIVE_UP_MS = 5 * 60_000;
 
 type Lease = Log & { phaseId: string; token: string };
 
-export interface EventWriter {
+interface EventWriter {
   /** Never throws or rejects. It returns a promise only when the log is behind: await it before writing more. */
   write(event: SessionEvent): void | Promise<void>;
   /** Resolves once everything written so far is stored, or dropped because the lease is stale. Never rejects. */

@@ -1,1 +1,1 @@
-export { type NewNotice, queueNotice } from "./queue";
+export { queueNotice } from "./queue";

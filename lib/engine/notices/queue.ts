@@ -10,7 +10,7 @@ const MAX_TEXT_LENGTH = 1500;
 /** The others are addressed to someone, and are no business of a shared channel. */
 const FOR_THE_CHANNEL: NoticeKind[] = ["checkpoint", "run_finished"];
 
-export interface NewNotice {
+interface NewNotice {
   orgId: string;
   kind: NoticeKind;
   /** Those who are not members are left out. */

@@ -8,7 +8,7 @@ interface Owner {
   runId: string;
 }
 
-export interface Sections {
+interface Sections {
   context: string;
   sections: Section[];
 }

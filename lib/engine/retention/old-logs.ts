@@ -5,7 +5,7 @@ import type { LogOfProject } from "../storage";
 
 const EVENTS_AT_ONCE = 5000;
 
-export interface OldLog extends LogOfProject {
+interface OldLog extends LogOfProject {
   /** The run that it is part of, or its own. Null for a standalone phase. */
   rootId: string | null;
 }

@@ -5,7 +5,7 @@ import { measureRepository } from "../storage";
 
 const OBJECT_ID = /\b[0-9a-f]{40}\b/g;
 
-export interface ProjectOf {
+interface ProjectOf {
   orgId: string;
   projectId: string;
 }

@@ -10,7 +10,7 @@ import { ordersChannel } from "../apply-input";
 /** They take none of the runs' slots, so they have a cap of their own. */
 export const MAX_STANDALONE_PHASES = 4;
 
-export interface NewStandalone<Kind extends StandaloneKind> {
+interface NewStandalone<Kind extends StandaloneKind> {
   kind: Kind;
   /** Without one, the phase is the organisation's. */
   projectId?: string;

@@ -9,7 +9,7 @@ import { monthlyUsage } from "../usage";
 type Refusal = Extract<Interruption, { type: "budget" | "stopped" }>;
 
 /** A phase of no run spends from the organisation's monthly budget alone. */
-export type StandaloneSpender = Pick<Spender, "role" | "model"> & { lease: PhaseLease };
+type StandaloneSpender = Pick<Spender, "role" | "model"> & { lease: PhaseLease };
 
 export function authoriseStandaloneRequest(
   spender: StandaloneSpender,

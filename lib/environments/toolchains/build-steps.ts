@@ -3,7 +3,7 @@ import type { Wanted } from "./plan";
 import { RECIPES, TOOLCHAINS } from "./tools";
 import { ANY_VERSION, condaRange, npmPackage } from "./versions";
 
-export interface BuildStep {
+interface BuildStep {
   /** Such as "Install Node 22". */
   name: string;
   command: string[];

@@ -9,7 +9,7 @@ import type { Transaction } from "@/lib/platform/database/transactions";
 import type { Actor } from "../access";
 
 /** One person's change to one project's network, which nobody else's can cross. */
-export interface Editing {
+interface Editing {
   project: Project;
   record(what: string): Promise<void>;
   /** Records what was added to a list, and what was taken from it. */

@@ -9,8 +9,6 @@ import { presentable } from "./reporter";
 import type { AgentReply, AgentRequest } from "./request";
 import { judgedBlind } from "./tool-calls";
 
-export type { AgentReply, AgentRequest } from "./request";
-
 /** Codex refuses a longer prompt, and Gemini CLI cuts a much longer one short. */
 const MAX_PROMPT_LENGTH = 1_000_000;
 

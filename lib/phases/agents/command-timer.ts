@@ -6,7 +6,7 @@ export const COMMAND_MINUTES = 10;
 /** `frozen_command`: the timeout that the agent gave it ran out, perhaps only because of a freeze. */
 export type CommandTrouble = "long_command" | "frozen_command";
 
-export interface CommandTimer {
+interface CommandTimer {
   follow(event: AgentEvent): void;
   close(): void;
 }

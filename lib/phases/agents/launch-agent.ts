@@ -14,7 +14,7 @@ import { startCli } from "./start-cli";
 import { type Seen, supervise } from "./supervise";
 import type { CallCounts } from "./tool-calls";
 
-export interface LaunchOrder {
+interface LaunchOrder {
   prompt: string;
   resumeId: string | null;
   turnsUsed: number;

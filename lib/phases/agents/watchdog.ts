@@ -12,7 +12,7 @@ interface Watch {
   onLimit: (detail: string) => void;
 }
 
-export interface Watchdog {
+interface Watchdog {
   /** Passes the CLI's output through, and so learns of its size and its pauses. */
   watch(output: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array>;
   close(): void;

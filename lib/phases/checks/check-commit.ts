@@ -12,7 +12,7 @@ import { checkList, isSameCheck } from "./check-list";
 import { catchUp, type Earlier, recall } from "./earlier-results";
 import { runRound } from "./round";
 
-export interface Prepared {
+interface Prepared {
   checks: Check[];
   base: Earlier;
   /** Results that the base lacked until now, to be recorded with the rest. */

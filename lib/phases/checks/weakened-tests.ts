@@ -12,7 +12,7 @@ import { type Results, runAside } from "./round";
 
 const FILES_NAMED = 5;
 
-export interface Landing {
+interface Landing {
   base: Earlier;
   head: Earlier;
   commit: string;

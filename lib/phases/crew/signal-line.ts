@@ -15,7 +15,7 @@ const MAX_CONNECTIONS = 16;
 const USAGE = `Usage: ${PROGRAM} ${signalNameSchema.options.join("|")} "one sentence"`;
 const TOO_LONG = `A signal may have at most ${MAX_SIGNAL_LENGTH} characters.`;
 
-export interface SignalLine {
+interface SignalLine {
   /** What puts the command into a launch. */
   launch: Pick<Launch, "mounts" | "forwards">;
   close(): void;

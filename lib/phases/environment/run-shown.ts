@@ -5,7 +5,7 @@ import type { Launch, Session } from "@/lib/sessions/session";
 const KEPT_OUTPUT = 16_000;
 const MAX_SHOWN = 2_000_000;
 
-export interface Command extends Pick<Launch, "env" | "mounts"> {
+interface Command extends Pick<Launch, "env" | "mounts"> {
   command: string[];
   minutes: number;
 }

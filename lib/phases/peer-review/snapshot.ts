@@ -4,7 +4,7 @@ import type { Repository } from "@/lib/git/repository";
 import { overlaysFor, withOverlays } from "../checks/overlays";
 import type { Work } from "../work";
 
-export interface Merge {
+interface Merge {
   commit: string;
   tree: string;
   /** These hold git's markers. */

@@ -7,7 +7,7 @@ import { type App, forwardRequest, forwardUpgrade } from "./forward";
 import type { Site } from "./listener";
 import type { Visitors } from "./visitors";
 
-export interface SiteOptions {
+interface SiteOptions {
   previewId: string;
   app: App;
   visitors: Visitors;

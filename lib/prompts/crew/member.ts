@@ -19,7 +19,7 @@ import { block, paragraphs } from "../format";
 import { peerFindingsBlock } from "../peer-findings";
 import { assignmentsBlock, interfacesBlock, signalsBlock } from "./blocks";
 
-export interface Membership {
+interface Membership {
   task: Task;
   attempt: Attempt;
   member: Member;

@@ -16,7 +16,7 @@ import { homeFiles, type LaunchSettings, launchSettings } from "./session-settin
 const MAX_CONNECTIONS = 256;
 const MAX_REPORTED_HOSTS = 100;
 
-export interface EgressOptions {
+interface EgressOptions {
   /** Where its sockets go. */
   folder: string;
   registries: () => Promise<Registries>;

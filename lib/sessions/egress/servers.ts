@@ -9,7 +9,7 @@ import { askRegistry } from "./private-registries";
 import { authorityOf } from "./registries";
 import { askUpstream, connectUpstream, endpoint, passBack, secureAgent, splice } from "./upstream";
 
-export interface EgressServers {
+interface EgressServers {
   proxy: net.Server;
   /** Stands in for a server on the host's loopback, for clients that never use a proxy there. */
   mirror(url: URL): net.Server;

@@ -7,8 +7,6 @@ import { PACKAGE_MANAGERS } from "./package-managers";
 import { LOOPBACK, PROXY_PORT } from "./ports";
 import { certificatesIn, type Registries } from "./registries";
 
-export { PROGRAMS_FOLDER } from "./package-managers";
-
 const NPMRC = "/etc/npmrc";
 const PRELOAD = "/etc/proofline/proxy.cjs";
 const CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt";

@@ -6,7 +6,7 @@ import { readText } from "./read-text";
 
 const MAX_REQUEST_MEGABYTES = 32;
 
-export type Admission = { route: Route; body: string } | { reason: string; status?: number };
+type Admission = { route: Route; body: string } | { reason: string; status?: number };
 
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 

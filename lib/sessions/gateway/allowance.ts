@@ -9,7 +9,7 @@ const REASONS: Record<GatewayRefusal["type"], string> = {
   turn_limit: "This session has reached its turn limit.",
 };
 
-export interface Allowance {
+interface Allowance {
   ask(estimate: TokenUsage): Promise<{ requestId: string } | { reason: string }>;
   /** Never rejects. */
   settle(requestId: string, charge: Charge): Promise<void>;

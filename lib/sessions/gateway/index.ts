@@ -1,2 +1,2 @@
 export { startGateway } from "./gateway";
-export type { Authorisation, Clock, Gateway, GatewayOptions, GatewayProvider, GatewayRefusal, Meter } from "./types";
+export type { Clock, Gateway, Meter } from "./types";

@@ -19,7 +19,7 @@ const RETURNED_HEADERS = ["content-type", "retry-after", "retry-after-ms", "x-sh
 /** After any other failure, the provider may have started on the request and may bill for it. */
 const NEVER_CONNECTED = /ENOTFOUND|EAI_AGAIN|ECONNREFUSED|UNREACH|CONNECT_TIMEOUT|CERT|SIGNATURE|ERR_SSL|ERR_TLS/;
 
-export interface Exchange {
+interface Exchange {
   options: GatewayOptions;
   call: ProviderCall;
   response: ServerResponse;

@@ -5,7 +5,7 @@ import { Guard } from "./guard";
 /** Chores must still be able to save the work of a session that was stopped at its disk limit. */
 const DISK_FOR_CHORES = 3;
 
-export interface GuardedSession extends Record<"launches" | "services" | "chores", SandboxDriver> {
+interface GuardedSession extends Record<"launches" | "services" | "chores", SandboxDriver> {
   /** After its sandboxes have ended. */
   close(): Promise<void>;
 }

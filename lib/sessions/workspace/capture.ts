@@ -58,7 +58,7 @@ git ls-files -z --others --directory --no-empty-directory
 ${END_OF_LIST}
 printf '%s\\n^%s^{tree}\\n' "$tree" "$1" | git pack-objects --quiet --revs --stdout`;
 
-export interface Capture {
+interface Capture {
   /** The commit that was checked out: its files are the tracked ones. */
   start: string;
   parent: string;

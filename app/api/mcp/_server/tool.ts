@@ -9,7 +9,7 @@ export interface Caller {
   signal: AbortSignal;
 }
 
-export interface Tool<Input extends z.ZodObject = z.ZodObject> {
+interface Tool<Input extends z.ZodObject = z.ZodObject> {
   title: string;
   /** Read by a model. */
   description: string;

@@ -7,13 +7,13 @@ import { Tag } from "@/app/_ui/tag";
 import { ParentBanner } from "../_parts/parent-banner";
 import { usePhases, useRun } from "../_run/run-context";
 import { Commit } from "../_run/short-names";
+import { DeleteRun } from "./delete-run";
 import { Figures } from "./figures";
 import { RunControls } from "./run-controls";
+import { SessionLimit } from "./session-limit";
 import { statusSentence } from "./status-sentence";
 import { Stepper } from "./stepper";
 import { Triage } from "./triage";
-import { DeleteRun } from "./delete-run";
-import { SessionLimit } from "./session-limit";
 
 /** `trouble`: why the page is not live, while it is not. */
 export function RunHeader({ trouble }: { trouble: string | null }): ReactNode {
@@ -31,7 +31,6 @@ export function RunHeader({ trouble }: { trouble: string | null }): ReactNode {
         </div>
         <Figures />
         <RunControls />
-        <DeleteRun />
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-6 px-4 py-2.5 md:pr-3.5 md:pl-5">
         <Stepper />
@@ -44,6 +43,7 @@ export function RunHeader({ trouble }: { trouble: string | null }): ReactNode {
               <Commit>{run.headCommit}</Commit>
             </span>
             <CopyButton text={run.branch} label="Copy the branch's name" className="-ml-1" />
+            <DeleteRun />
           </p>
         </div>
       </div>

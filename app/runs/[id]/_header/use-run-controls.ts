@@ -9,7 +9,7 @@ import { hasEnded } from "../_run/words";
 
 const SAY_WHY = { onError: (error: unknown) => toast.error(errorMessage(error)) };
 
-export interface RunControls {
+interface RunControls {
   paused: boolean;
   resume: (Command & { busy: boolean }) | null;
   /** Empty while it is paused. */

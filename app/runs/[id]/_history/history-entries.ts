@@ -1,6 +1,6 @@
 import type { DecisionView, HistoryView, PhaseView } from "@/lib/contracts/run-records";
 
-export type HistoryEntry = { key: string; at: string } & (
+type HistoryEntry = { key: string; at: string } & (
   { phase: PhaseView; decision: DecisionView | undefined } | { phase: undefined; decision: DecisionView }
 );
 

@@ -3,14 +3,14 @@ import type { PhaseView } from "@/lib/contracts/run-records";
 /** A wait for people can last days. It is drawn no longer than this share of the time that was spent working. */
 const LONGEST_GAP_SHARE = 0.03;
 
-export interface Bar {
+interface Bar {
   phase: PhaseView;
   /** Shares of the timeline's width. */
   left: number;
   width: number;
 }
 
-export interface Track {
+interface Track {
   label: string;
   bars: Bar[];
 }

@@ -5,7 +5,7 @@ export const TASK_SIZE = { width: 200, height: 44 };
 const TITLE_HEIGHT = 24;
 const BAND_GAP = 16;
 
-export interface Band {
+interface Band {
   milestone: PlannedMilestone;
   top: number;
   tasks: { task: PlannedTask; x: number; y: number }[];

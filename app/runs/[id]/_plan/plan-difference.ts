@@ -1,9 +1,9 @@
 import type { PlannedTask } from "@/lib/contracts/answers/planner";
 import type { PlanView } from "@/lib/contracts/run-records";
 
-export type PlanTask = PlannedTask & { milestone: string };
+type PlanTask = PlannedTask & { milestone: string };
 
-export interface TaskChange {
+interface TaskChange {
   kind: "added" | "removed" | "changed";
   task: PlanTask;
   /** What differs, in words. Empty unless `kind` is "changed". */
@@ -21,7 +21,7 @@ const ASPECTS: Record<string, (task: PlanTask) => string | string[]> = {
   "tests that it may change": (task) => task.changes_tests?.toSorted() ?? [],
 };
 
-export function tasksOf(plan: PlanView): PlanTask[] {
+function tasksOf(plan: PlanView): PlanTask[] {
   return plan.milestones.flatMap((milestone) => milestone.tasks.map((task) => ({ ...task, milestone: milestone.id })));
 }
 

@@ -6,7 +6,7 @@ import { hasEnded } from "./words";
 const TABS = ["parts", "interview", "proof", "activity", "plan", "pipeline", "changes", "history", "report"] as const;
 export type Tab = (typeof TABS)[number];
 
-export interface Address {
+interface Address {
   tab: Tab;
   /** The task chosen in Plan or Changes. */
   task?: string;

@@ -3,7 +3,7 @@ import { isUnder } from "./shards/paths";
 import type { Card } from "./state";
 
 /** `card` changed `paths`, and so did `owner`, who has the better right to them. */
-export interface Overlap {
+interface Overlap {
   card: Card;
   owner: Card;
   paths: string[];

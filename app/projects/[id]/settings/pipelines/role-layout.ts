@@ -8,7 +8,7 @@ interface Point {
   y: number;
 }
 
-export interface RoleLayout {
+interface RoleLayout {
   width: number;
   height: number;
   cards: (Point & { role: Role })[];

@@ -10,7 +10,7 @@ export interface Note {
   text: string;
 }
 
-export type Entry = Note | { at: string; cycle: CycleView };
+type Entry = Note | { at: string; cycle: CycleView };
 
 /** Oldest first. A signal comes before the review that it starts, in the same instant. */
 export function entriesOf({ crew, cycles }: TimelineView): Entry[] {

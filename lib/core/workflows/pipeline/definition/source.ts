@@ -9,7 +9,7 @@ export interface Problem {
   message: string;
 }
 
-export type Reading = { pipeline: Pipeline } | { problems: Problem[] };
+type Reading = { pipeline: Pipeline } | { problems: Problem[] };
 
 const PROBLEMS_SHOWN = 20;
 const LINE_WIDTH = 72;
