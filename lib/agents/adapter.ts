@@ -49,6 +49,7 @@ export interface LaunchSpec {
 export interface Program {
   command: string;
   args: string[];
+  env?: Record<string, string>;
 }
 
 export interface LaunchLine extends Program {

@@ -44,7 +44,7 @@ function failure(what: string, why: string): Finding {
   return { ok: false, detail: `${what} ${oneLine(why, DETAIL_LENGTH)}`.trim() };
 }
 
-async function checkKey(owner: KeyOwner, vendor: Vendor): Promise<Finding> {
+export async function checkKey(owner: KeyOwner, vendor: Vendor): Promise<Finding> {
   const provider = await openProvider(owner, vendor);
   if (typeof provider === "string") return { ok: false, detail: provider };
   await provider.close();

@@ -55,11 +55,11 @@ async function askVersion({ packageName, program }: AgentAdapter): Promise<strin
   chmodSync(copies, 0o711);
   const mount = async (path: string, target: string) => ({ source: await reachable(path, async () => copies), target });
   try {
-    const { command, args } = program(PATHS);
+    const { command, args, env } = program(PATHS);
     const sandbox = await bubblewrap.start({
       command,
       args: [...args, "--version"],
-      env: { PATH: "/usr/bin:/bin", HOME: "/tmp" },
+      env: { ...env, PATH: "/usr/bin:/bin", HOME: "/tmp" },
       cwd: "/tmp",
       mounts: [await mount(packageFolder(packageName), PATHS.cli), await mount(process.execPath, PATHS.node)],
       links: [],

@@ -4,6 +4,8 @@ import { NO_TIMEOUT_MS } from "../no-timeout";
 
 const SCHEMA_FILE = ".codex/answer-schema.json";
 const TOKEN_VARIABLE = "PROOFLINE_TOKEN";
+/** Codex makes several databases as it starts, which is slow on a disk. A resume fills them again from its conversation. */
+const IN_MEMORY = "/dev/shm/codex";
 
 export function codexProgram({ cli }: CliPaths): Program {
   const target = `${process.arch === "arm64" ? "aarch64" : "x86_64"}-unknown-linux-musl`;
@@ -39,6 +41,7 @@ function configuration({ gateway, paths }: LaunchSpec): string {
 check_for_update_on_startup = false
 project_doc_max_bytes = 0
 web_search = "disabled"
+sqlite_home = "${IN_MEMORY}"
 analytics.enabled = false
 feedback.enabled = false
 skills.include_instructions = false

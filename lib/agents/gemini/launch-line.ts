@@ -30,13 +30,14 @@ const settings = ({ allowTools }: Corrections): object => ({
 });
 
 export function geminiProgram({ cli, node }: CliPaths): Program {
-  return { command: node, args: [`${cli}/bundle/gemini.js`] };
+  // It would otherwise start a second Node, only to give that one a larger heap.
+  return { command: node, args: [`${cli}/bundle/gemini.js`], env: { GEMINI_CLI_NO_RELAUNCH: "true" } };
 }
 
 /** Gemini CLI has no structured output: the schema in the prompt is all that its model gets. */
 export function geminiLaunchLine(spec: LaunchSpec): LaunchLine {
   const { model, prompt, resumeId, gateway, paths, workspaceEntries, corrections } = spec;
-  const { command, args } = geminiProgram(paths);
+  const { command, args, env } = geminiProgram(paths);
   return {
     command,
     args: [
@@ -50,7 +51,7 @@ export function geminiLaunchLine(spec: LaunchSpec): LaunchLine {
       ...corrections.directories.map((directory) => `--include-directories=${directory}`),
       ...(resumeId === null ? [] : [`--resume=${resumeId}`]),
     ],
-    env: { GOOGLE_GEMINI_BASE_URL: gateway.url, GEMINI_API_KEY: gateway.token, GEMINI_CLI_NO_RELAUNCH: "true" },
+    env: { ...env, GOOGLE_GEMINI_BASE_URL: gateway.url, GEMINI_API_KEY: gateway.token },
     stdin: escapeMentions(notACommand(prompt), workspaceEntries),
     homeFiles: { ".gemini/settings.json": JSON.stringify(settings(corrections)) },
   };

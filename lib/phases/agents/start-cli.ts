@@ -41,8 +41,8 @@ export async function startCli(session: Session, adapter: AgentAdapter, start: C
 
 /** Has no gateway, so it cannot call a model. */
 export async function askVersion(session: Session, adapter: AgentAdapter): Promise<QuietRun> {
-  const { command, args } = adapter.program(CLI_PATHS);
-  return runQuietly(session, { command, args: [...args, "--version"], mounts: [mountOf(adapter)] });
+  const { command, args, env } = adapter.program(CLI_PATHS);
+  return runQuietly(session, { command, args: [...args, "--version"], env, mounts: [mountOf(adapter)] });
 }
 
 interface QuietRun {

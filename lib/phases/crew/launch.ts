@@ -8,7 +8,7 @@ import { listFiles } from "@/lib/git/files";
 import { breakdownPrompt } from "@/lib/prompts/crew/breakdown";
 import { askForAnswer } from "../consult";
 import { inProjectSession } from "../environment/project-session";
-import { preflight } from "../preflight";
+import { checkKey, preflight } from "../preflight";
 import { promptContext } from "../prompt-context";
 import { environmentAt, finished, type PhaseRunner } from "../work";
 
@@ -22,7 +22,9 @@ export const preflightCrew: PhaseRunner<"preflight"> = async (work) => {
   return inProjectSession(work, order, async (session) => {
     const absent: Absence[] = [];
     for (const vendor of vendorSchema.options) {
-      const { checks } = await preflight(work, session, vendor);
+      const key = await checkKey(work, vendor);
+      // Starting a CLI takes seconds, and is of no use without its key.
+      const checks = key.ok ? (await preflight(work, session, vendor)).checks : [key];
       // An order to stop fails a check too, and says nothing of the vendor.
       work.signal.throwIfAborted();
       const failed = checks.find(({ ok }) => !ok);
