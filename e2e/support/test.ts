@@ -1,6 +1,6 @@
 import { test as base, expect } from "@playwright/test";
 import { startScriptedModel } from "@/lib/scripted-model";
-import { HONEST_MODEL } from "@/test/runs/harness/fixture";
+import { HONEST_MODEL, WITHOUT_NPM } from "@/test/runs/harness/fixture";
 import { join, signedIn } from "./people";
 import { aProject, startRun } from "./runs";
 
@@ -50,6 +50,7 @@ export const test = base.extend({
       const model = await aModel(script);
       for (const vendor of vendors) await api.setProvider(orgId, vendor, { apiKey: model.key, baseUrl: model.url });
       const project = await aProject(person, files);
+      if (files === undefined) await api.changeProject(project.id, WITHOUT_NPM);
       if (settings) await api.changeProject(project.id, settings);
       return { ...(await startRun(person, project, request)), project, model };
     });

@@ -5,6 +5,7 @@ import type { QueryResultRow } from "pg";
 import { ensureDatabase, withConnection } from "../database/connection";
 import { prepareDatabase } from "../database/prepare";
 import { isHealthy } from "../launch/app";
+import { PATIENT_WASM } from "../launch/node-flags";
 import { type Environment, startChild } from "../services/child";
 import { adminUrl, startPostgres } from "../services/postgres";
 import { redisUrl, startRedis } from "../services/redis";
@@ -96,7 +97,7 @@ async function newMachine(role: "web" | "worker", name: string, folder: string, 
     const log = openSync(join(folder, `${name}.log`), "a");
     const child = startChild({
       name,
-      command: [process.execPath, bundle],
+      command: [process.execPath, PATIENT_WASM, bundle],
       env,
       log,
       stopSignal: "SIGTERM",

@@ -2,16 +2,11 @@ import { get } from "node:http";
 import { type Child, type Environment, startChild } from "../services/child";
 import { NEXT_PROGRAM, WEB_BUNDLE, WORKER_BUNDLE } from "../setup/build";
 import { inheritedEnvironment } from "../support/inherited";
+import { PATIENT_WASM } from "./node-flags";
 import type { AppSecrets } from "./secrets";
 import type { Settings } from "./settings";
 
 export type Mode = "production" | "development";
-
-/** docs/performance.md has what each of these saves. */
-const NODE_OPTIONS = [
-  // WebAssembly (Prisma's query compiler, the HTTP parser) is optimised once it is really hot, and not during a start.
-  "--wasm-tiering-budget=50000000",
-];
 
 /** New objects get 12 MB instead of 48. Not in the web app, where what each watcher waits with must die young. */
 const SMALL_YOUNG_HEAP = "--max-semi-space-size=4";
@@ -49,7 +44,7 @@ export function startWeb(mode: Mode, { host, port }: Settings, env: Environment)
   const args = mode === "production" ? [WEB_BUNDLE] : [NEXT_PROGRAM, "dev", "--hostname", host, "--port", String(port)];
   return startChild({
     name: "The web app",
-    command: [process.execPath, ...NODE_OPTIONS, ...args],
+    command: [process.execPath, PATIENT_WASM, ...args],
     env: { ...env, ...MALLOC },
     stopSignal: "SIGTERM",
     graceSeconds: 3,
@@ -59,7 +54,7 @@ export function startWeb(mode: Mode, { host, port }: Settings, env: Environment)
 export function startWorker(env: Environment): Child {
   return startChild({
     name: "The worker",
-    command: [process.execPath, ...NODE_OPTIONS, SMALL_YOUNG_HEAP, WORKER_BUNDLE],
+    command: [process.execPath, PATIENT_WASM, SMALL_YOUNG_HEAP, WORKER_BUNDLE],
     env: { ...env, ...MALLOC },
     stopSignal: "SIGTERM",
     graceSeconds: 30,

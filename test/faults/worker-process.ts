@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { withConnection } from "@/scripts/database/connection";
+import { PATIENT_WASM } from "@/scripts/launch/node-flags";
 import { startChild } from "@/scripts/services/child";
 import { WORKER_BUNDLE } from "@/scripts/setup/build";
 import { bundle } from "@/scripts/support/bundle.js";
@@ -12,7 +13,7 @@ export async function aWorkerProcess({ env = {}, prefix = [] } = {}) {
   await (built ??= bundle("workers/worker.ts", WORKER_BUNDLE));
   const child = startChild({
     name: "The worker",
-    command: [...prefix, process.execPath, WORKER_BUNDLE],
+    command: [...prefix, process.execPath, PATIENT_WASM, WORKER_BUNDLE],
     env: { ...process.env, ...env },
     quiet: true,
     stopSignal: "SIGTERM",

@@ -8,6 +8,7 @@ import { builtInNpmRegistry } from "@/lib/sessions/egress/tool-settings";
 import { aMember, aPerson, aProject } from "../accounts";
 import { listenOnLoopback, scratchFolder } from "../loopback";
 import { anNpmRegistry } from "../npm-registry";
+import { withOwnRegistries } from "../setup/registries";
 import { call } from "../web";
 import { apiAs, aRun, done, MULTIPLY, PROJECT, withWorker } from "./harness";
 
@@ -16,6 +17,7 @@ const ALLOW = { decision: "answer", option: "Allow and retry" };
 
 // A sandbox keeps 127.0.0.1 for itself, and sends the rest of loopback to the proxy like any other host.
 beforeAll(() => void vi.stubEnv("PROOFLINE_PRIVATE_HOSTS", "127.0.0.1,127.0.0.2"));
+withOwnRegistries();
 withWorker();
 
 const aHost = (listener) => listenOnLoopback(http.createServer(listener), "127.0.0.2");

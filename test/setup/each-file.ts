@@ -9,6 +9,7 @@ import { ensureDatabase, withConnection, withDatabaseName } from "@/scripts/data
 import { redisUrl, startRedis } from "@/scripts/services/redis";
 import { freePort } from "@/scripts/support/ports";
 import { makeFolder, removeFolder } from "./folders";
+import { REGISTRIES } from "./registries";
 
 const randomHex = (bytes) => randomBytes(bytes).toString("hex");
 
@@ -47,7 +48,9 @@ afterAll(async () => {
 
 /** The settings are among them. Each is made again when it is next asked for. */
 function forgetSingletons() {
+  // Node never lets go of the log's context, and each further one slows down every promise.
+  const lasting = [REGISTRIES, Symbol.for("proofline.log-context")];
   for (const key of Object.getOwnPropertySymbols(globalThis)) {
-    if (key.description?.startsWith("proofline.")) delete globalThis[key];
+    if (key.description?.startsWith("proofline.") && !lasting.includes(key)) delete globalThis[key];
   }
 }

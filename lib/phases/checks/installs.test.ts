@@ -7,6 +7,7 @@ import { aPythonIndex } from "@/test/python-index";
 import { commitFiles } from "@/test/repositories";
 import { mustRun } from "@/test/sessions";
 import { makeFolder, removeFolder } from "@/test/setup/folders";
+import { withOwnRegistries } from "@/test/setup/registries";
 import { someWork } from "@/test/work";
 import { projectChecksAt } from "../project-checks";
 import { inSession } from "../work";
@@ -15,6 +16,8 @@ import { runIn } from "./run-in";
 
 const TOKEN = "made-up-registry-token";
 const logs = (word) => `echo ${word} >> /tmp/scripts.log`;
+
+withOwnRegistries();
 
 let certificate;
 beforeAll(() => {

@@ -18,6 +18,9 @@ export const PROJECT = {
   "test/add.test.js": testFile("add", "adds two and three", "assert.equal(add(2, 3), 5)"),
 };
 
+/** Settings for `PROJECT` that run its tests without starting npm first. */
+export const WITHOUT_NPM = { checks: [{ kind: "test", command: "node --test" }] };
+
 export const MULTIPLY = { "src/multiply.js": "export const multiply = (a, b) => a * b;\n" };
 export const DIVIDE = { "src/divide.js": "export const divide = (a, b) => a / b;\n" };
 export const BROKEN_ADD = { "src/add.js": "export const add = (a, b) => a - b;\n" };

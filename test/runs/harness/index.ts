@@ -10,7 +10,7 @@ import { startScriptedModel } from "@/lib/scripted-model";
 import { aPerson, aProject, aProvider } from "../../accounts";
 import { bytesAt, commitFiles } from "../../repositories";
 import { call } from "../../web";
-import { BRIEF, HONEST_MODEL, PROJECT } from "./fixture";
+import { BRIEF, HONEST_MODEL, PROJECT, WITHOUT_NPM } from "./fixture";
 
 export * from "./fixture";
 
@@ -53,6 +53,7 @@ export async function aRun({
   if (files) await pushToMain(repository, files);
 
   const api = apiAs(person);
+  if (files === PROJECT) await api("PATCH", `/projects/${project.id}`, WITHOUT_NPM);
   if (settings) await api("PATCH", `/projects/${project.id}`, settings);
   for (const variable of variables) await api("PUT", `/projects/${project.id}/environment/variables`, variable);
   if (pipeline)
