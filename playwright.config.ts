@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./scripts/support/programs";
+import { findChromium, findHeadlessChromium } from "./scripts/support/programs";
 
 export default defineConfig({
   testDir: "e2e",
@@ -19,7 +19,7 @@ export default defineConfig({
     // With no GPU, a spinner keeps a core busy. Tracing costs as much, so it waits for `--trace on`.
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
-      executablePath: findChromium(),
+      executablePath: findHeadlessChromium() ?? findChromium(),
       args: [
         "--disable-gpu",
         "--disable-quic",

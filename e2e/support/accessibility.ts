@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+
+const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
 /** Asks axe about the page as it stands. With PROOFLINE_SCREENSHOTS set to a folder, also saves `<name>.png` there. */
 export async function expectAccessible(page, name?) {
@@ -13,9 +15,9 @@ export async function expectAccessible(page, name?) {
       .getAnimations()
       .every(({ playState, effect }) => playState !== "running" || effect.getTiming().iterations === Infinity),
   );
-  // Legacy mode opens no second page, and describing each element that passes would take longer than the rules.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await axe.analyze();
+  // Loading it again, or describing each element that passes, would take longer than the rules.
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(AXE);
+  const violations = await page.evaluate("axe.run({ resultTypes: ['violations'] }).then((found) => found.violations)");
   const faults = violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`),
   );

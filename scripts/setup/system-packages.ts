@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { findChromium, findNginx, findProgram, postgresInstallations } from "../support/programs";
+import { existsSync, readFileSync } from "node:fs";
+import { findChromium, findHeadlessChromium, findNginx, findProgram, postgresInstallations } from "../support/programs";
 import { Refusal } from "../support/refusal";
 import { repairAsRoot } from "./as-root";
 
@@ -49,11 +49,17 @@ export function missingPackages(needs: Needs): string[] {
     bubblewrap: needs.sandbox !== false && !findProgram("bwrap"),
     "util-linux": !findProgram("setpriv"),
     chromium: needs.browser && !findChromium(),
+    "chromium-headless-shell": needs.browser && isDebian() && !findHeadlessChromium(),
     nginx: needs.browser && !findNginx(),
     "docker-compose": needs.compose && !findProgram("docker-compose"),
     "python3-pytest": needs.pytest && !systemHasPytest(),
   };
   return Object.entries(isMissing).flatMap(([name, missing]) => (missing ? [name] : []));
+}
+
+/** Itself, and not a system derived from it, whose packages may differ. */
+function isDebian(): boolean {
+  return existsSync("/etc/os-release") && /^ID=debian$/m.test(readFileSync("/etc/os-release", "utf8"));
 }
 
 /** A sandbox sees only the system's own Python, whatever else is on PATH. */
