@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
-import { PATIENT_WASM } from "./scripts/launch/node-flags";
 
 /** Each git and each sandbox is a fork, which costs time for every page that malloc holds. So it holds few, and large ones. */
 const CHEAP_TO_FORK = "glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:glibc.malloc.mmap_threshold=262144";
@@ -14,7 +13,8 @@ export default defineConfig({
     // Tests also wait, so there is one more than cores. Each holds a pool of connections to the one Postgres.
     maxWorkers: Math.min(availableParallelism() + 1, 4),
     isolate: false,
-    execArgv: [PATIENT_WASM],
+    // As in the product: optimising Prisma's query compiler at once costs seconds.
+    execArgv: ["--wasm-tiering-budget=50000000"],
     env: { PROOFLINE_LOG_LEVEL: process.env.PROOFLINE_LOG_LEVEL ?? "error", GLIBC_TUNABLES: CHEAP_TO_FORK },
     projects: [
       { extends: true, test: { name: "pure", include: PURE, testTimeout: 120_000 } },

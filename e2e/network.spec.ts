@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { trivial, WITHOUT_NPM } from "@/test/runs/harness/fixture";
 import { expectAccessible } from "./support/accessibility";
 import { AGENTS_AT_WORK } from "./support/runs";
 import { button, group } from "./support/screens";
@@ -19,7 +20,11 @@ test("an admin allows a refused host from the checkpoint, and manages hosts and 
 }) => {
   const host = `127.0.0.2:${server.address().port}`;
   const command = `curl --fail --silent --show-error http://${host}/tool`;
-  const run = await aRun({ vendors: ["openai"], settings: { checks: [{ kind: "install", command }] } });
+  const run = await aRun({
+    vendors: ["openai"],
+    model: { triage: trivial },
+    settings: { checks: [{ kind: "install", command }, ...WITHOUT_NPM.checks] },
+  });
   await run.reaches("waiting");
   const member = (await aMember("member", "Colleague")).page;
   await member.goto(run.path);

@@ -10,7 +10,7 @@ import { listenOnLoopback, scratchFolder } from "../loopback";
 import { anNpmRegistry } from "../npm-registry";
 import { withOwnRegistries } from "../setup/registries";
 import { call } from "../web";
-import { apiAs, aRun, done, MULTIPLY, PROJECT, withWorker } from "./harness";
+import { apiAs, aRun, done, MULTIPLY, PROJECT, trivial, withWorker, WITHOUT_NPM } from "./harness";
 
 const TOKEN = "made-up-registry-token";
 const ALLOW = { decision: "answer", option: "Allow and retry" };
@@ -52,8 +52,9 @@ test("a stale token and two refused hosts each ask an admin and spend no attempt
     project,
     files: projectUsing(registry),
     vendors: ["openai"],
-    settings: { checks: [{ kind: "install", command: "npm ci" }] },
+    settings: { checks: [{ kind: "install", command: "npm ci" }, ...WITHOUT_NPM.checks] },
     model: {
+      triage: trivial,
       executor: () => [
         shell("ls node_modules/@acme/*/*.js; npm install --ignore-scripts @acme/two native"),
         write(MULTIPLY),

@@ -5,21 +5,26 @@ import { config } from "@/lib/platform/config";
 import { after, shell, write } from "@/lib/scripted-model/steps";
 import { aRole } from "../core/pipeline";
 import { handle } from "../web";
-import { aLatch, aRun, MULTIPLY, plan, PROJECT, task, trivial, withWorker } from "./harness";
+import { aLatch, aRun, MULTIPLY, plan, PROJECT, task, trivial, withWorker, WITHOUT_NPM } from "./harness";
 import { byInstance, ends, instanceOf } from "./harness/pipeline";
 
 const worker = withWorker();
 
 const GUIDE = "Top\n\none\ntwo\nthree\n\nBottom\n";
-const TWO_SECTIONS = task("T1", { description: "## Code\n\nAdd multiply.\n\n## Guide\n\nExplain it to people.\n" });
+const TWO_SECTIONS = { brief: "## Code\n\nAdd multiply.\n\n## Guide\n\nExplain it to people.\n" };
 
 async function aPipelineRun({ roles, apply, instances, planned, files, request, model, vendors = ["openai"] }) {
   const run = await aRun({
     vendors,
     files: { ...PROJECT, ...files },
+    settings: WITHOUT_NPM,
     pipeline: { name: "own", apply, roles },
     request: { workflow: "pipeline", pipeline: "own", vendors: { executor: "openai" }, ...request },
-    model: { planner: () => [plan(planned)], pipeline: byInstance(instances), ...model },
+    model: {
+      ...(planned ? { planner: () => [plan(planned)] } : { triage: trivial }),
+      pipeline: byInstance(instances),
+      ...model,
+    },
   });
   return {
     ...run,
@@ -100,7 +105,7 @@ test("diffs held to the end reach later roles only as text, merge three ways, an
   const run = await aPipelineRun({
     apply: "end",
     files: { "GUIDE.md": GUIDE },
-    planned: TWO_SECTIONS,
+    request: TWO_SECTIONS,
     roles: [
       aRole("write", { instances: 2, shard: "headings", overlaps: "warn" }),
       aRole("polish", { depends_on: ["write"], instances: 2, overlaps: "allow" }),
@@ -131,7 +136,7 @@ test("a secret stays unread, a forbidden overlap fails the attempt, and the next
   const token = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
   const tries = [{ "token.txt": `${token}\n` }, MULTIPLY, { "GUIDE.md": GUIDE }];
   const run = await aPipelineRun({
-    planned: TWO_SECTIONS,
+    request: TWO_SECTIONS,
     roles: [aRole("write", { instances: 2, shard: "headings", overlaps: "forbid" })],
     instances: {
       "write 1": () => [write(MULTIPLY), ends("Code.")],
@@ -155,7 +160,7 @@ test("a role is stopped at its timeout", async () => {
   const run = await aPipelineRun({
     roles: [aRole("slow", { timeout_minutes: 0.02, retries: 0 })],
     instances: { slow: waiting },
-    model: { triage: trivial, lead: waiting },
+    model: { lead: waiting },
   });
 
   const { tasks } = await run.until((view) => view.tasks[0]?.history[0]?.failure);

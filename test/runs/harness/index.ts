@@ -96,7 +96,7 @@ export function watching(person, id, model?) {
     for (;;) {
       expect(model?.problems ?? []).toEqual([]);
       if (await isSo()) return;
-      await sleep(250);
+      await sleep(400);
     }
   }
 
