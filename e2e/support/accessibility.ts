@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 
-const AXE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** Asks axe about the page as it stands. With PROOFLINE_SCREENSHOTS set to a folder, also saves `<name>.png` there. */
 export async function expectAccessible(page, name?) {

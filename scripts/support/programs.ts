@@ -14,7 +14,7 @@ export function findChromium(): string | undefined {
   return findProgram("chromium", "chromium-browser", "google-chrome");
 }
 
-/** Chromium without its windows, which spares the browser tests a quarter of their work. */
+/** Chromium without its windows, which the browser tests would open anew for each person. */
 export function findHeadlessChromium(): string | undefined {
   return findProgram("chromium-headless-shell");
 }
