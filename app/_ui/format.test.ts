@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
-import { formatDuration, formatElapsed, formatMoney, formatPrice, formatSpend } from "./format";
+import { formatDuration, formatElapsed, formatMoney, formatMoneyRange, formatPrice, formatSpend } from "./format";
 
 test("a small spend never reads as nothing", () => {
   expect([0, 0.0004, 8.421, 1234].map(formatMoney)).toEqual(["$0.00", "<$0.01", "$8.42", "$1,234.00"]);
+});
+
+test("a range whose ends read the same is one amount", () => {
+  expect([formatMoneyRange(0.011, 0.012), formatMoneyRange(1, 3)]).toEqual(["$0.01", "$1.00 to $3.00"]);
 });
 
 test("an estimate is marked once", () => {

@@ -17,6 +17,11 @@ export function formatMoney(usd: number): string {
   return usd > 0 && usd < 0.005 ? "<$0.01" : cents.format(usd);
 }
 
+export function formatMoneyRange(low: number, high: number): string {
+  const [from, to] = [formatMoney(low), formatMoney(high)];
+  return from === to ? from : `${from} to ${to}`;
+}
+
 /** "~$8.42" for an estimate. "<$0.01" is vague enough as it is. */
 export function formatSpend({ usd, estimated }: { usd: number; estimated?: boolean }): string {
   const money = formatMoney(usd);

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import { api } from "@/app/_ui/api";
 import { BudgetForm } from "@/app/_ui/checkpoint/budget-form";
-import { formatMoney } from "@/app/_ui/format";
+import { formatMoney, formatMoneyRange } from "@/app/_ui/format";
 import { InlineError, Loaded } from "@/app/_ui/states";
 import { useCan } from "@/app/_ui/use-can";
 import type { Estimate } from "@/lib/contracts/report";
@@ -44,9 +44,7 @@ function Range({ low, high, method, budget }: Estimate & { budget: number }): Re
   return (
     <>
       <p className="text-detail text-text-3">Likely cost of the whole run</p>
-      <p className="text-figure font-semibold">
-        {formatMoney(low)} to {formatMoney(high)}
-      </p>
+      <p className="text-figure font-semibold">{formatMoneyRange(low, high)}</p>
       <p className="text-detail text-text-2">{method}</p>
       {high > budget && (
         <p className="text-detail text-person mt-1 font-medium">
