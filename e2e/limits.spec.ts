@@ -28,6 +28,7 @@ test("a run that waits for a session says so, the limits page shows the use, and
   await expect(page.getByText("The organisation is at its")).toBeVisible();
   await expectAccessible(page, "waiting-for-a-session");
   await person.api.cancelRun(waiting.id);
+  await expect(page.getByText("It ended before it was verified.")).toBeVisible();
   await button(page, "Delete run").click();
   await expectAccessible(page, "delete-run");
   await button(page, "Delete the run").click();

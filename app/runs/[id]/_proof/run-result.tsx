@@ -72,6 +72,7 @@ function headline({ status, headCommit }: RunView): string {
 function whatIsProven({ status, criteria, headCommit, manifest }: RunView): string {
   const unproven = criteria.filter(({ verdict, commit }) => verdict !== "pass" || commit !== headCommit);
   if (unproven.length > 0) return `Not proven on this commit: ${listed(unproven.map(({ id }) => id))}.`;
+  if (status === "cancelled") return "It ended before it was verified.";
   if (status !== "verified") return manifest ? "Not every part was verified." : "The final verification did not pass.";
 
   if (criteria.every(({ decidedBy }) => decidedBy === "project_checks")) {
