@@ -80,6 +80,9 @@ test("a task is given to a crew, whose three lanes freeze for Review now and sho
   await expect(group(timeline, "Peer review 2")).toContainText("Continue");
   await expectAccessible(page, "crew-done");
   await page.setViewportSize({ width: 390, height: 844 });
+  const rightEdges = (all) => all.map((element) => element.getBoundingClientRect().right);
+  const controls = page.getByRole("tab").or(page.getByRole("banner").getByRole("button"));
+  expect(Math.max(...(await controls.evaluateAll(rightEdges)))).toBeLessThanOrEqual(390);
   await timeline.scrollIntoViewIfNeeded();
   await expectAccessible(page, "crew-phone");
 });
